@@ -1,0 +1,1 @@
+"""The Lark grammar: the only definition of the syntax."""

@@ -1,0 +1,89 @@
+"""A game as it was written down: a header and rounds, each made of lines."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple, Protocol, TypeVar
+
+from notation.cards import Card, Rank
+from notation.diagnostics import Diagnostic, Place
+from notation.events import Event, GameName, Players, RoundStart, Tag
+
+E = TypeVar("E", bound=Event)
+
+Part = Card | Rank | int | str | None
+"""A part of an event: a card, the index of a meld, a player's entry in a list, or all of it."""
+
+
+class Line(NamedTuple):
+    """One statement: a player's actions, one other event, or only a comment."""
+
+    number: int
+    player: str | None
+    events: tuple[Event, ...]
+    text: str = ""
+    comment: str | None = None
+    """What follows the `#`, exactly as written."""
+
+
+class Source(Protocol):
+    """Where a game came from. Columns are worked out on demand, since a legal game needs none."""
+
+    @property
+    def name(self) -> str: ...
+
+    def place(self, line: Line, index: int = 0, part: Part = None) -> Place:
+        """Where event `index` of the line stands, or one part of it."""
+
+
+@dataclass(slots=True)
+class Round:
+    """A `round` line and the lines under it."""
+
+    heading: Line
+    lines: list[Line] = field(default_factory=list)
+
+    @property
+    def start(self) -> RoundStart:
+        start = self.heading.events[0]
+        assert isinstance(start, RoundStart)
+        return start
+
+
+@dataclass(slots=True)
+class Log:
+    """One game's record. Names in its lines are spelt as in `players`."""
+
+    source: Source
+    line: int = 1
+    """The line on which the game starts."""
+    header: list[Line] = field(default_factory=list)
+    rounds: list[Round] = field(default_factory=list)
+    problems: list[Diagnostic] = field(default_factory=list)
+    """What reading found. With an error among them the log is incomplete, and is not judged."""
+
+    def find(self, kind: type[E]) -> list[tuple[Line, E]]:
+        """The header's events of one kind."""
+        return [(line, event) for line in self.header for event in line.events if isinstance(event, kind)]
+
+    def lines(self) -> Iterator[Line]:
+        yield from self.header
+        for round_ in self.rounds:
+            yield round_.heading
+            yield from round_.lines
+
+    @property
+    def game(self) -> str | None:
+        return next((event.name for _, event in self.find(GameName)), None)
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        return next((event.names for _, event in self.find(Players)), ())
+
+    @property
+    def tags(self) -> dict[str, str]:
+        """The tags, by their key in lower case."""
+        return {tag.key.casefold(): tag.value for _, tag in self.find(Tag)}
+
+    @property
+    def readable(self) -> bool:
+        return all(problem.severity != "error" for problem in self.problems)

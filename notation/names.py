@@ -1,0 +1,130 @@
+"""Finding the declared names in a line, so that the grammar never has to know them."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from notation.diagnostics import ReadCode, UnreadableError
+from notation.words import quoted
+
+PLACEHOLDER = "\ue000"
+LONGEST_NAME = 100
+MOST_PLAYERS = 100
+HEADER_WORDS = ("game", "players", "rule", "cut")
+ROUND_WORDS = (
+    "round", "dealer", "upcard", "reshuffle", "stalemate", "misdeal", "scores", "totals", "winner", "note",
+)  # fmt: skip
+
+_PLAIN = str.maketrans("’‘ʼ\u00a0\u202f\u200b\ufeff\x1a" + PLACEHOLDER, "'''     \ufffd")
+_GAP = re.compile(r"[\s,;]*")
+_AND = re.compile(r"(?:and\b|&)\s*", re.IGNORECASE)
+_ON = re.compile(r"\bon\s+", re.IGNORECASE)
+_LIST = re.compile(r"(?:(dealer|winners?)|scores|totals|cut)\b\s*:?", re.IGNORECASE)
+_VALUE = re.compile(r"\s*[:=]?\s*[^\s,;]*(?:\s+(?:of\s+\w+|joker\b))?", re.IGNORECASE)
+
+
+def plain(text: str) -> str:
+    """The text with curly apostrophes and unusual spaces made plain, and no column moved."""
+    return text.translate(_PLAIN)
+
+
+def fold(name: str) -> str:
+    """What two spellings of one name have in common."""
+    if not name.isascii():
+        name = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", plain(name)).casefold())
+    return " ".join(name.lower().split())
+
+
+def check_names(names: Iterable[str]) -> None:
+    """Raises `UnreadableError` unless these players can share a table and be written in a log."""
+    seen: set[str] = set()
+    for name in names:
+        key = fold(name)
+        if len(name) > LONGEST_NAME or len(seen) == MOST_PLAYERS:
+            limits = f"a game has at most {MOST_PLAYERS} players, with names of {LONGEST_NAME} characters"
+            raise UnreadableError(ReadCode.TOO_LARGE, limits)
+        if not key or re.search(r"[,;:#\[\]()\n\r]", name):
+            message = f"{quoted(name)} cannot be a name"
+            raise UnreadableError(ReadCode.SYNTAX, message, help="a name is any text without , ; : # [ ] ( )")
+        if key in HEADER_WORDS or key in ROUND_WORDS:
+            message = f"{quoted(name)} cannot be a name, because lines of a log start with that word"
+            raise UnreadableError(ReadCode.SYNTAX, message, help=f"add an initial: `{name} A`")
+        if key in seen:
+            message, help = f"two players are called {name}", f"tell them apart: `{name} A`, `{name} B`"
+            raise UnreadableError(ReadCode.DUPLICATE_PLAYER, message, help=help)
+        seen.add(key)
+
+
+def _ends_word(text: str, end: int) -> bool:
+    return end == len(text) or not (text[end].isalnum() or unicodedata.category(text[end])[0] == "M")
+
+
+class Names:
+    """The players of one game."""
+
+    def __init__(self, players: Iterable[str] = ()) -> None:
+        self.players = tuple(players)
+        keys = {fold(name): name for name in self.players}
+        # The full stop of `Sam Jr.` cannot be told from the one that may end a line.
+        with_other_stop = {key[:-1] if key[-1] == "." else key + ".": name for key, name in keys.items()}
+        self._by_key = with_other_stop | keys
+        self._most_words = max((key.count(" ") + 1 for key in keys), default=0)
+        self.unmistakable = {
+            name for key, name in keys.items() if not any(other.startswith(key + " ") for other in keys)
+        }
+        """The names that do not also begin a longer one."""
+
+    def find(self, name: str) -> str | None:
+        """The declared spelling of a name."""
+        return self._by_key.get(fold(name))
+
+    def match(self, text: str, start: int) -> tuple[str, int] | None:
+        """The longest declared name that stands at `start`, and where it ends."""
+        words = re.compile(rf"(?:[^\s,;:]+\s*){{1,{self._most_words or 1}}}").match(text, start)
+        reach = words[0].rstrip() if words else ""
+        if len(reach) > 4 * LONGEST_NAME and len(reach.split()[-1]) > LONGEST_NAME:
+            reach = reach[: 4 * LONGEST_NAME]
+        for end in range(start + len(reach), start, -1):
+            if not text[end - 1].isspace() and _ends_word(text, end) and (name := self.find(text[start:end])):
+                return name, end
+        return None
+
+    def mask(self, text: str) -> tuple[str, dict[int, str]]:
+        """The line with placeholders for its names, and the names by their position."""
+        start = len(text) - len(text.lstrip())
+        if first := self.match(text, start):
+            return _masked(text, [(start, *first), *self._targets(text, first[1])])
+        listing = _LIST.match(text, start)
+        return _masked(text, self._entries(text, listing) if listing else [])
+
+    def _targets(self, text: str, position: int) -> list[tuple[int, str, int]]:
+        found = []
+        while on := _ON.search(text, position):
+            position = on.end()
+            if target := self.match(text, position):
+                found.append((position, *target))
+                position = target[1]
+        return found
+
+    def _entries(self, text: str, listing: re.Match[str]) -> list[tuple[int, str, int]]:
+        found: list[tuple[int, str, int]] = []
+        position = listing.end()
+        while True:
+            position = _skip(_GAP, text, position)
+            if not (entry := self.match(text, position)):
+                position = _skip(_AND, text, position)
+                if not (entry := self.match(text, position)):
+                    return found
+            found.append((position, *entry))
+            position = entry[1] if listing[1] else _skip(_VALUE, text, entry[1])
+
+
+def _skip(pattern: re.Pattern[str], text: str, position: int) -> int:
+    skipped = pattern.match(text, position)
+    return skipped.end() if skipped else position
+
+
+def _masked(text: str, found: list[tuple[int, str, int]]) -> tuple[str, dict[int, str]]:
+    for start, _, end in found:
+        text = text[:start] + PLACEHOLDER * (end - start) + text[end:]
+    return text, {start: name for start, name, _ in found}

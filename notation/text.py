@@ -1,0 +1,72 @@
+"""From bytes to text, in whatever encoding people saved them."""
+
+import codecs
+import io
+import re
+from typing import BinaryIO, TextIO
+
+from notation.diagnostics import ReadCode, UnreadableError
+
+_SAMPLE = 4096
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_BINARY = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
+
+
+def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
+    """Bytes that are not UTF-8 are Windows-1252. Deciding byte by byte lets a file stream."""
+    assert isinstance(error, UnicodeDecodeError)
+    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
+
+
+codecs.register_error("upcard-windows-1252", _as_windows_1252)
+
+
+def _encoding(sample: bytes) -> tuple[str, str]:
+    for mark, encoding in _MARKS:
+        if sample.startswith(mark):
+            return encoding, "replace"
+    for zeros, others, encoding in (1, 0, "utf-16-le"), (0, 1, "utf-16-be"):
+        if sample[zeros::2].count(0) > len(sample) / 4 > 4 * sample[others::2].count(0):
+            return encoding, "replace"
+    return "utf-8-sig", "upcard-windows-1252"
+
+
+class _Rewound(io.RawIOBase):
+    """A stream with its first bytes put back, since a pipe cannot seek."""
+
+    def __init__(self, start: bytes, rest: BinaryIO) -> None:
+        self._start, self._rest = start, rest
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: memoryview) -> int:  # type: ignore[override]
+        data, self._start = self._start[: len(buffer)], self._start[len(buffer) :]
+        data = data or self._rest.read(len(buffer))
+        buffer[: len(data)] = data
+        return len(data)
+
+
+def peek(stream: BinaryIO) -> tuple[bytes, BinaryIO]:
+    """The first few thousand bytes, and a stream that still holds them."""
+    sample = stream.read(_SAMPLE)
+    return sample, io.BufferedReader(_Rewound(sample, stream))
+
+
+def preview(sample: bytes) -> str:
+    """The start of a file as text, to tell what kind of file it is."""
+    return sample.decode(*_encoding(sample))
+
+
+def decode(stream: BinaryIO) -> TextIO:
+    """The stream as text with `\\n` line ends. Raises `UnreadableError` if it is binary."""
+    sample, stream = peek(stream)
+    start = preview(sample)
+    if "\0" in start or len(_BINARY.findall(start)) > 2 + len(start) / 20:
+        raise UnreadableError(ReadCode.NOT_TEXT, "this is not a text file; save the game as plain text")
+    return io.TextIOWrapper(stream, *_encoding(sample))

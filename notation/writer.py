@@ -1,0 +1,91 @@
+"""From events to text, in the written spelling."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from notation import events as e
+from notation.builder import without_stop
+from notation.log import Line, Log
+from notation.words import rank_plural, written
+
+
+def _optional(verb: str, cards: tuple[str | None, ...]) -> str:
+    return verb if cards == (None,) else f"{verb} {written(cards)}"
+
+
+def _target(event: e.LayOff | e.Swap) -> str:
+    if event.on is None:
+        return ""
+    return f" on {event.on}" if event.meld is None else f" on {event.on}'s meld {event.meld}"
+
+
+def _entries(entries: Iterable[tuple[str, object]]) -> str:
+    return ", ".join(f"{name} {'?' if value is None else value}" for name, value in entries)
+
+
+def _players(event: e.Players) -> str:
+    last = event.names[-1]
+    return f"players: {', '.join(event.names)}{'' if without_stop(last) == last else '.'}"
+
+
+def _round(event: e.RoundStart) -> str:
+    return (
+        f"round {'tiebreak' if event.tiebreak else rank_plural(event.wild) if event.wild else event.number}"
+    )
+
+
+_SPELLINGS: dict[type[e.Event], Callable[[Any], str]] = {
+    e.GameName: lambda x: f"game: {x.name}",
+    e.Players: _players,
+    e.HouseRule: lambda x: f"rule {x.name}: {x.value}",
+    e.Cut: lambda x: f"cut: {_entries(x.cards)}",
+    e.Tag: lambda x: f"{x.key}: {x.value}".rstrip(),
+    e.RoundStart: _round,
+    e.Dealer: lambda x: f"dealer {x.name}",
+    e.Upcard: lambda x: f"upcard {x.card or '?'}",
+    e.Reshuffle: lambda _: "reshuffle",
+    e.Stalemate: lambda _: "stalemate",
+    e.Misdeal: lambda _: "misdeal",
+    e.Scores: lambda x: f"scores: {_entries(x.points)}",
+    e.Totals: lambda x: f"totals: {_entries(x.points)}",
+    e.Winner: lambda x: f"winner: {', '.join(x.names)}",
+    e.Note: lambda x: f"note: {x.text}".rstrip(),
+    e.Deal: lambda x: f"is dealt {written(x.cards)}",
+    e.Draw: lambda x: _optional("draws", x.cards),
+    e.Penalty: lambda x: f"draws {written(x.cards)} as a penalty",
+    e.Take: lambda x: _optional("takes", x.cards),
+    e.Discard: lambda x: _optional("discards", x.cards),
+    e.Meld: lambda x: "melds " + " ".join(f"[{written(meld)}]" for meld in x.melds),
+    e.LayOff: lambda x: f"lays off {written(x.cards)}{_target(x)}",
+    e.Swap: lambda x: f"swaps {x.card or '?'} for {x.wild or '?'}{_target(x)}",
+    e.Ask: lambda _: "asks",
+    e.Pass: lambda _: "passes",
+    e.Buy: lambda x: _optional("buys", (x.card,)) + (f", draws {written(x.penalty)}" if x.penalty else ""),
+    e.GoOut: lambda _: "goes out",
+    e.Show: lambda x: f"shows {written(x.cards) or 'nothing'}",
+    e.Hold: lambda x: f"holds {written(x.cards) or 'nothing'}",
+    e.TakeBack: lambda _: "takes it back",
+    e.Adjust: lambda x: f"gets {x.points:+}",
+    e.Join: lambda x: "joins" if x.points is None else f"joins with {x.points}",
+    e.SitOut: lambda _: "sits out",
+    e.Leave: lambda _: "leaves",
+}
+
+
+def write_event(event: e.Event) -> str:
+    return _SPELLINGS[type(event)](event)
+
+
+def write_line(line: Line) -> str:
+    text = ", ".join([write_event(event) for event in line.events])
+    if line.player:
+        text = f"{line.player} {text}"
+    if line.comment is None:
+        return text
+    return f"{text}  #{line.comment}".strip()
+
+
+def write_log(log: Log) -> str:
+    """A whole game, with a blank line above each round."""
+    blocks = [log.header, *([round_.heading, *round_.lines] for round_ in log.rounds)]
+    return "\n".join("".join(write_line(line) + "\n" for line in block) for block in blocks)

@@ -1,0 +1,1 @@
+"""Best melds, odds, advice, house-rule inference and bots."""

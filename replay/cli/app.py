@@ -1,0 +1,92 @@
+"""The `upcard` command. Each subcommand is the function `command` in the module of its name."""
+
+import io
+import os
+import sys
+from collections.abc import Iterable
+from importlib import import_module
+from typing import Annotated
+
+import typer
+
+COMMANDS = {
+    "check": "Audit",
+    "score": "Audit",
+    "rules": "Learn",
+}
+"""Each command, with the panel of `--help` that lists it."""
+
+INTERRUPTED = 130
+CANNOT_GO_ON = 2
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"upcard {version('upcard')}")
+        raise typer.Exit
+
+
+def _root(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
+    ] = False,
+) -> None:
+    """The referee for Five Crowns, Shanghai and other rummy games.
+
+    Try it on a sample: upcard check sample:mistakes
+    """
+
+
+def build(commands: Iterable[str] = COMMANDS) -> typer.Typer:
+    app = typer.Typer(
+        no_args_is_help=True,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    app.callback()(_root)
+    for name in commands:
+        app.command(name, rich_help_panel=COMMANDS[name])(import_module(f"replay.cli.{name}").command)
+    return app
+
+
+def _fail(message: str) -> None:
+    from replay.views.safe import printable
+
+    print(f"upcard: {printable(message)}", file=sys.stderr)
+    sys.exit(CANNOT_GO_ON)
+
+
+def _run(arguments: list[str]) -> None:
+    called = [name for name in arguments[:1] if name in COMMANDS]
+    try:
+        build(called or COMMANDS)(arguments, prog_name="upcard")
+    except SystemExit as stop:
+        # Typer turns a closed pipe into status 1, which here would say that a rule was broken.
+        if isinstance(stop.__context__, BrokenPipeError):
+            raise stop.__context__ from None
+        raise
+    finally:
+        sys.stdout.flush()
+
+
+def main() -> None:
+    from notation.diagnostics import UpcardError
+
+    if sys.stdout is None:
+        _fail("standard output is closed")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A terminal shows what it can; a file or a pipe gets UTF-8 whatever the locale.
+        sys.stdout.reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="backslashreplace")
+    try:
+        _run(sys.argv[1:])
+    except UpcardError as error:
+        help = getattr(error, "help", None)
+        _fail(f"{error}; {help}" if help else str(error))
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or Python would flush, and fail, again at exit
+        cause = "the output was closed early" if isinstance(error, BrokenPipeError) else error.strerror
+        _fail(f"{error.filename}: {cause}" if error.filename else cause or str(error))

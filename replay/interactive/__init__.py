@@ -1,0 +1,1 @@
+"""The loops of record, replay, learn and play."""

@@ -1,0 +1,1 @@
+"""What is known about the table, the checks, and the report."""

@@ -1,0 +1,1 @@
+"""The options, the presets, what a meld is and what cards cost."""

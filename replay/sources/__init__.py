@@ -1,0 +1,1 @@
+"""From any path to games with their rules."""

@@ -1,0 +1,63 @@
+"""A log together with the rules that it is played by."""
+
+from dataclasses import dataclass
+
+from notation.diagnostics import Diagnostic, Place
+from notation.events import GameName, HouseRule
+from notation.log import Log
+from replay.rules.catalog import House, make_rules, preset_named, read_option
+from replay.rules.errors import RuleError
+from replay.rules.ruleset import Rules
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    """A game as read. `rules` is `None` if it could not be read; `log.problems` then says why."""
+
+    log: Log
+    rules: Rules | None
+    house: House = ()
+    """The house rules in force: the log's own, then those laid over them."""
+
+
+def with_rules(log: Log, overrides: House = ()) -> Game:
+    """Reads a log's `game` and `rule` lines. What is wrong with them is added to its problems."""
+    own = tuple((rule.name, rule.value) for _, rule in log.find(HouseRule))
+    house = own + overrides
+    if log.game is None:
+        return Game(log, None, house)
+    try:
+        rules = make_rules(log.game, len(log.players), house)
+    except RuleError as error:
+        problems = [_located(log, each, house) for each in _all_errors(log.game, house) or [error]]
+        log.problems = sorted({*log.problems, *problems}, key=lambda problem: (problem.line, problem.message))
+        return Game(log, None, house)
+    return Game(log, rules if log.readable else None, house)
+
+
+def _all_errors(game: str, house: House) -> list[RuleError]:
+    try:
+        preset_named(game)
+    except RuleError as error:
+        return [error]
+    errors = []
+    for index, (name, value) in enumerate(house):
+        try:
+            read_option(game, name, value)
+        except RuleError as error:
+            error.index = index
+            errors.append(error)
+    return errors
+
+
+def _located(log: Log, error: RuleError, house: House) -> Diagnostic:
+    lines = [line for line, _ in log.find(HouseRule)]
+    message = str(error)
+    place: Place
+    if error.index is not None and error.index < len(lines):
+        place = log.source.place(lines[error.index], 0, "name" if error.code == "unknown-rule" else "value")
+    else:
+        place = log.source.place(log.find(GameName)[0][0], 0, "value")
+        if error.index is not None:
+            message = "in `--rule {}={}`: ".format(*house[error.index]) + message
+    return Diagnostic.at(place, message, code=error.code, help=error.help)

@@ -1,0 +1,113 @@
+"""From paths to games, one at a time."""
+
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import nullcontext
+from dataclasses import dataclass
+from functools import partial
+from importlib.resources import files
+from pathlib import Path
+from typing import BinaryIO, Literal
+
+from notation.chunks import chunks
+from notation.diagnostics import ReadCode, UnreadableError
+from notation.log import Log
+from notation.reader import read_chunk, unreadable
+from notation.text import decode
+from replay.rules.catalog import House
+from replay.sources.games import Game, with_rules
+
+STANDARD_INPUT = "-"
+SAMPLE = "sample:"
+SUFFIXES = (".rummy",)
+
+Pending = Callable[[], Log]
+"""A game that is found but not yet parsed. It can be pickled, so another process can do that."""
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    """How to read what a file does not say itself."""
+
+    house: House = ()
+    game: str | None = None
+    """The game of a score sheet."""
+    sheet: Literal["scores", "totals"] | None = None
+    """What the cells of a score sheet hold."""
+
+
+AS_WRITTEN = Settings()
+
+
+def read_games(paths: Iterable[str | Path], settings: Settings = AS_WRITTEN) -> Iterator[Game]:
+    """The games in files, folders, samples (`sample:NAME`) or standard input (`-`).
+
+    Never raises for a bad file: that gives one game that is unreadable.
+    """
+    return (with_rules(pending(), settings.house) for pending in find_games(paths, settings))
+
+
+def find_games(paths: Iterable[str | Path], settings: Settings) -> Iterator[Pending]:
+    for name in file_names(paths):
+        try:
+            with open_file(name) as stream:
+                yield from games_in(stream, "<stdin>" if name == STANDARD_INPUT else name, settings)
+        except OSError as error:
+            yield _failure(name, ReadCode.CANNOT_OPEN, _cause(name, error))
+        except UnreadableError as error:
+            yield _failure(name, error.code, str(error), error.help)
+
+
+def games_in(stream: BinaryIO, name: str, settings: Settings) -> Iterator[Pending]:
+    """The games in one file of any kind. Raises `UnreadableError`."""
+    for chunk in chunks(decode(stream)):
+        yield partial(read_chunk, chunk, name)
+
+
+def file_names(paths: Iterable[str | Path], suffixes: tuple[str, ...] = SUFFIXES) -> Iterator[str]:
+    """The paths, with each folder replaced by the games in it. One without any stays, to be reported."""
+    for path in map(str, paths):
+        folder = Path(path)
+        try:
+            found = sorted(folder.rglob("*")) if path != STANDARD_INPUT and folder.is_dir() else []
+        except OSError:
+            found = []
+        visible = [
+            f for f in found if not any(p.startswith((".", "~$")) for p in f.relative_to(folder).parts)
+        ]
+        yield from [str(f) for f in visible if f.suffix.lower() in suffixes and not f.is_dir()] or [path]
+
+
+def samples() -> dict[str, str]:
+    """The file of each sample, by the sample's name."""
+    names = sorted(file.name for file in files("replay.samples").iterdir())
+    return {name.rpartition(".")[0]: name for name in names if name.endswith(SUFFIXES)}
+
+
+def open_file(name: str) -> BinaryIO | nullcontext[BinaryIO]:
+    if name == STANDARD_INPUT:
+        if sys.stdin is None:
+            raise UnreadableError(ReadCode.CANNOT_OPEN, "standard input is closed")
+        return nullcontext(sys.stdin.buffer)
+    if name.startswith(SAMPLE):
+        if (file := samples().get(name.removeprefix(SAMPLE))) is None:
+            message = f"there is no such sample; the samples are {', '.join(samples())}"
+            raise UnreadableError(ReadCode.CANNOT_OPEN, message)
+        return files("replay.samples").joinpath(file).open("rb")  # type: ignore[return-value]
+    return Path(name).open("rb")
+
+
+def _cause(name: str, error: OSError) -> str:
+    if isinstance(error, FileNotFoundError):
+        return "there is no such file"
+    if isinstance(error, IsADirectoryError | PermissionError) and Path(name).is_dir():
+        return f"this folder has no games in it (files ending in {', '.join(SUFFIXES)})"
+    return f"the file cannot be read: {(error.strerror or str(error)).lower()}"
+
+
+def _failure(name: str, code: str, message: str, help: str | None = None) -> Pending:
+    return partial(_failed, name, code, message, help)
+
+
+def _failed(name: str, code: str, message: str, help: str | None) -> Log:
+    return unreadable(name, UnreadableError(code, message, help=help))

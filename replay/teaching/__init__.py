@@ -1,0 +1,1 @@
+"""Narration, lessons and the tutor."""

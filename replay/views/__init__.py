@@ -1,0 +1,1 @@
+"""Terminal and HTML. They draw; they decide nothing."""

@@ -1,5 +1,6 @@
 """From paths to games, one at a time."""
 
+import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import nullcontext
@@ -13,13 +14,20 @@ from notation.chunks import chunks
 from notation.diagnostics import ReadCode, UnreadableError
 from notation.log import Log
 from notation.reader import read_chunk, unreadable
-from notation.text import decode
+from notation.text import decode, peek, preview
 from replay.rules.catalog import House
 from replay.sources.games import Game, with_rules
 
 STANDARD_INPUT = "-"
 SAMPLE = "sample:"
-SUFFIXES = (".rummy",)
+LOG_SUFFIXES = (".rummy",)
+JSON_SUFFIXES = (".json", ".jsonl")
+SHEET_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
+SUFFIXES = (*LOG_SUFFIXES, *JSON_SUFFIXES, *SHEET_SUFFIXES)
+
+_WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_HEADER_KEY = r"(?im)(?:^|\r)[ \t]*{}\s*:"
+_ROW_OF_NUMBERS = r'(?m)[,;\t|] *"?\d+"? *(?:[,;\t|\r]|$)|\d +\d+ *\r?$'
 
 Pending = Callable[[], Log]
 """A game that is found but not yet parsed. It can be pickled, so another process can do that."""
@@ -55,13 +63,37 @@ def find_games(paths: Iterable[str | Path], settings: Settings) -> Iterator[Pend
         except OSError as error:
             yield _failure(name, ReadCode.CANNOT_OPEN, _cause(name, error))
         except UnreadableError as error:
-            yield _failure(name, error.code, str(error), error.help)
+            yield _failure(name, error.code, str(error), error.help, getattr(error, "line", None) or 1)
 
 
 def games_in(stream: BinaryIO, name: str, settings: Settings) -> Iterator[Pending]:
     """The games in one file of any kind. Raises `UnreadableError`."""
-    for chunk in chunks(decode(stream)):
-        yield partial(read_chunk, chunk, name)
+    sample, stream = peek(stream)
+    kind = kind_of(name, sample)
+    if kind == "json":
+        from notation.json_reader import json_games
+
+        return json_games(stream, name)
+    if kind == "sheet":
+        from replay.sources.sheet import sheet_games
+
+        return sheet_games(stream, name, settings)
+    return (partial(read_chunk, chunk, name) for chunk in chunks(decode(stream)))
+
+
+def kind_of(name: str, sample: bytes) -> Literal["log", "json", "sheet"]:
+    """What a file is, by its suffix or else by its first bytes."""
+    suffix, start = Path(name).suffix.lower(), preview(sample)
+    if suffix in SHEET_SUFFIXES:
+        return "sheet"
+    if suffix in JSON_SUFFIXES:
+        return "json"
+    is_log = all(re.search(_HEADER_KEY.format(key), start) for key in ("game", "players"))
+    if start.lstrip().startswith(("{", "[")) and not is_log:
+        return "json"
+    if suffix in LOG_SUFFIXES or is_log:
+        return "log"
+    return "sheet" if sample.startswith(_WORKBOOK_MARKS) or re.search(_ROW_OF_NUMBERS, start) else "log"
 
 
 def file_names(paths: Iterable[str | Path], suffixes: tuple[str, ...] = SUFFIXES) -> Iterator[str]:
@@ -105,9 +137,9 @@ def _cause(name: str, error: OSError) -> str:
     return f"the file cannot be read: {(error.strerror or str(error)).lower()}"
 
 
-def _failure(name: str, code: str, message: str, help: str | None = None) -> Pending:
-    return partial(_failed, name, code, message, help)
+def _failure(name: str, code: str, message: str, help: str | None = None, line: int = 1) -> Pending:
+    return partial(_failed, name, code, message, help, line)
 
 
-def _failed(name: str, code: str, message: str, help: str | None) -> Log:
-    return unreadable(name, UnreadableError(code, message, help=help))
+def _failed(name: str, code: str, message: str, help: str | None, line: int) -> Log:
+    return unreadable(name, UnreadableError(code, message, help=help), line)

@@ -1,12 +1,18 @@
 """From events to text, in the written spelling."""
 
-from collections.abc import Callable, Iterable
-from typing import Any
+from collections.abc import Callable, Iterable, Sequence
+from itertools import pairwise
+from typing import Any, TypeVar
 
 from notation import events as e
-from notation.builder import without_stop
+from notation.builder import lists_penalty, without_stop
 from notation.log import Line, Log
 from notation.words import rank_plural, written
+
+T = TypeVar("T")
+Points = TypeVar("Points", bound=e.Scores | e.Totals)
+
+_REMEMBERED = 4096
 
 
 def _optional(verb: str, cards: tuple[str | None, ...]) -> str:
@@ -72,12 +78,37 @@ _SPELLINGS: dict[type[e.Event], Callable[[Any], str]] = {
 }
 
 
+def remembered(spell: Callable[[e.Event], T]) -> Callable[[e.Event], T]:
+    """A bounded cache by identity: lines share their events, and a model is slow to hash."""
+    known: dict[int, tuple[T, e.Event]] = {}
+
+    def recall(event: e.Event) -> T:
+        if (entry := known.get(id(event))) is None:
+            if len(known) >= _REMEMBERED:
+                known.clear()
+            # Holding the event keeps its id from passing to another.
+            entry = known[id(event)] = spell(event), event
+        return entry[0]
+
+    return recall
+
+
+@remembered
 def write_event(event: e.Event) -> str:
     return _SPELLINGS[type(event)](event)
 
 
+def _phrases(events: tuple[e.Event, ...]) -> list[str]:
+    phrases = [write_event(event) for event in events]
+    if e.Buy in map(type, events):
+        for index, (event, after) in enumerate(pairwise(events)):
+            if isinstance(event, e.Buy) and event.penalty is None and lists_penalty(event, after):
+                phrases[index] += ", draws"  # or the next draw would read as the penalty
+    return phrases
+
+
 def write_line(line: Line) -> str:
-    text = ", ".join([write_event(event) for event in line.events])
+    text = ", ".join(_phrases(line.events))
     if line.player:
         text = f"{line.player} {text}"
     if line.comment is None:
@@ -85,7 +116,37 @@ def write_line(line: Line) -> str:
     return f"{text}  #{line.comment}".strip()
 
 
+def in_seat_order(event: Points, players: Sequence[str]) -> Points:
+    """Scores are listed as the players sit, since the keys of a JSON object have no order."""
+    seats = {name: seat for seat, name in enumerate(players)}
+    points = tuple(sorted(event.points, key=lambda entry: seats.get(entry[0], len(seats))))
+    return event if points == event.points else type(event)(points=points)
+
+
+def _header(lines: list[Line]) -> list[Line]:
+    """Only comments stay above `game:`. After another game, anything else there would belong to that one."""
+    start = next((n for n, line in enumerate(lines) if e.GameName in map(type, line.events)), 0)
+    comments = [line for line in lines[:start] if not line.events]
+    above = [line for line in lines[:start] if line.events]
+    last_rule = max((n for n, line in enumerate(lines) if e.HouseRule in map(type, line.events)), default=0)
+    if last_rule > start and any(e.HouseRule in map(type, line.events) for line in above):
+        return [*comments, lines[start], *above, *lines[start + 1 :]]  # the later of two rules wins
+    return [*comments, *lines[start:], *above]
+
+
+def _seated(line: Line, players: Sequence[str]) -> Line:
+    if line.player is None and line.events and isinstance(event := line.events[0], e.Scores | e.Totals):
+        return line._replace(events=(in_seat_order(event, players), *line.events[1:]))
+    return line
+
+
+def blocks(log: Log) -> list[list[Line]]:
+    """The header and each round, as they are written."""
+    players = log.players
+    rounds = ([each.heading, *(_seated(line, players) for line in each.lines)] for each in log.rounds)
+    return [_header(log.header), *rounds]
+
+
 def write_log(log: Log) -> str:
-    """A whole game, with a blank line above each round."""
-    blocks = [log.header, *([round_.heading, *round_.lines] for round_ in log.rounds)]
-    return "\n".join("".join(write_line(line) + "\n" for line in block) for block in blocks)
+    """A whole game, with a blank line above each round. See `notation.formatter` for text from elsewhere."""
+    return "\n".join("".join(write_line(line) + "\n" for line in block) for block in blocks(log))

@@ -1,0 +1,91 @@
+"""A log file beside its text in the written spelling."""
+
+import errno
+import os
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from difflib import unified_diff
+from itertools import chain
+from pathlib import Path
+from tempfile import SpooledTemporaryFile
+from typing import IO, BinaryIO, cast
+
+from notation.diagnostics import ReadCode, UnreadableError
+from notation.files import replacing
+from notation.reader import read_logs
+from notation.text import decode, peek
+from replay.sources.conversion import Tell, convert
+from replay.sources.games import with_rules
+from replay.sources.paths import kind_of, open_file
+
+_IN_MEMORY = 1 << 20
+_BLOCK = 1 << 16
+_LOST = "\ufffd"
+
+
+@dataclass(frozen=True, slots=True)
+class Formatted:
+    """Both texts are spooled, so that a large file takes little memory."""
+
+    name: str
+    old: IO[bytes]
+    new: IO[bytes]
+
+    @property
+    def changed(self) -> bool:
+        self.old.seek(0)
+        self.new.seek(0)
+        while block := self.old.read(_BLOCK):
+            if block != self.new.read(_BLOCK):
+                return True
+        return bool(self.new.read(1))
+
+    def lines(self) -> Iterator[str]:
+        self.new.seek(0)
+        return (line.decode() for line in self.new)
+
+    def diff(self) -> Iterator[str]:
+        old = [line.removesuffix("\n") + "\n" for line in _text(self.old)]
+        lines = unified_diff(old, list(self.lines()), self.name, self.name)
+        same = f"{self.name}: only the encoding or the line ends would change\n"
+        return chain([next(lines, same)], lines)
+
+    def save(self) -> None:
+        if not os.access(self.name, os.W_OK):
+            raise PermissionError(errno.EACCES, "it is read-only")
+        with replacing(Path(self.name)) as stream:
+            stream.writelines(self.lines())
+
+
+def _text(spool: IO[bytes]) -> Iterator[str]:
+    spool.seek(0)
+    return iter(decode(cast(BinaryIO, spool)))
+
+
+def _check_decoded(spool: IO[bytes]) -> None:
+    """Writing back what could not be decoded would lose it."""
+    lost = sum(line.count(_LOST) for line in _text(spool))
+    spool.seek(0)
+    if lost and lost > sum(line.count(_LOST.encode()) for line in spool):
+        message = "this file has characters in an encoding that upcard does not know"
+        raise UnreadableError(ReadCode.NOT_TEXT, message, help="save it as UTF-8")
+
+
+@contextmanager
+def formatted(name: str, tell: Tell) -> Iterator[Formatted]:
+    """The new text lacks each game of which `tell` hears an error. Raises `UnreadableError` or `OSError`."""
+    with SpooledTemporaryFile(_IN_MEMORY) as old, SpooledTemporaryFile(_IN_MEMORY) as new:
+        with open_file(name) as opened:
+            sample, stream = peek(opened)
+            if kind_of(name, sample) != "log":
+                help = "`upcard convert --to rummy` makes a log of JSON or a score sheet"
+                raise UnreadableError(ReadCode.SYNTAX, "this is not a log", help=help)
+            shutil.copyfileobj(stream, old)
+        _check_decoded(old)
+        old.seek(0)
+        games = map(with_rules, read_logs(cast(BinaryIO, old), name))
+        for piece in convert(games, "rummy", tell):
+            new.write(piece.encode())
+        yield Formatted(name, old, new)

@@ -1,0 +1,81 @@
+"""Whether a table's cells hold round scores or running totals."""
+
+from typing import Literal
+
+from replay.rules.rounds import round_rules
+from replay.rules.ruleset import Rules
+from replay.sources.sheet_rows import Entries, SheetRound
+
+Holds = Literal["scores", "totals"]
+
+# What speaks against a reading. A slip is rare; a score above the one before happens every other round.
+_SLIP = 3.0
+_RISE = 0.5
+_ENOUGH = 2.0
+
+
+def steps(rounds: list[SheetRound]) -> list[dict[str, int]]:
+    """Each round's scores if the cells are running totals, where the total before is known."""
+    before = dict.fromkeys(rounds[0].cells, 0) if rounds[0].number <= 1 else {}
+    found = []
+    for round_ in rounds:
+        known = {name: entry for name, entry in round_.values.items() if entry.is_dash or name in before}
+        found.append(
+            {name: 0 if entry.is_dash else entry.points - before[name] for name, entry in known.items()}
+        )
+        kept = {name: total for name, total in before.items() if name in round_.values}
+        before = kept | {name: entry.points for name, entry in round_.values.items() if not entry.is_dash}
+    return found
+
+
+def written(rounds: list[SheetRound]) -> list[dict[str, int]]:
+    return [{name: entry.points for name, entry in round_.values.items()} for round_ in rounds]
+
+
+def what_cells_hold(rounds: list[SheetRound], rules: Rules, hint: Holds | None) -> Holds | None:
+    """The reading that needs far fewer slips; `None` if neither does. `hint` is what the headings say."""
+    if len(rounds) == 1 or any(round_.beside for round_ in rounds) or steps(rounds) == written(rounds):
+        return "scores"
+    for_totals = _against_scores(rounds) - _against_totals(rounds, rules)
+    for_totals += {"totals": _SLIP, "scores": -_SLIP, None: 0}[hint]
+    for at, round_ in enumerate(rounds):
+        for_totals += _SLIP * sum(_repeats(totals, rounds[: at + 1]) for totals in round_.totals)
+    return "totals" if for_totals >= _ENOUGH else "scores" if for_totals <= -_ENOUGH else None
+
+
+def _nobody_out(scores: dict[str, int], round_: SheetRound) -> bool:
+    return len(scores) == len(round_.cells) and min(scores.values()) > 0
+
+
+def _against_scores(rounds: list[SheetRound]) -> float:
+    nobody_out = sum(map(_nobody_out, written(rounds), rounds))
+    later = zip(steps(rounds)[1:], rounds[1:], strict=True)
+    rises = sum(
+        step >= 0 and r.values[name].points > 0 for scores, r in later for name, step in scores.items()
+    )
+    return _SLIP * nobody_out + _RISE * rises
+
+
+def _against_totals(rounds: list[SheetRound], rules: Rules) -> float:
+    slips = 0
+    for scores, round_ in zip(steps(rounds), rounds, strict=True):
+        bonus = round_rules(rules, max(round_.number, 1)).out_bonus + rules.blind_bonus
+        slips += _nobody_out(scores, round_) + sum(step < -bonus for step in scores.values())
+    # A total that falls back to 0 is no slip that anybody makes.
+    zeros = sum(
+        step < 0 and round_.values[name].points == 0
+        for scores, round_ in zip(steps(rounds), rounds, strict=True)
+        for name, step in scores.items()
+    )
+    return _SLIP * (slips + zeros)
+
+
+def _repeats(totals: Entries, rounds: list[SheetRound]) -> int:
+    """How many of a total row's cells repeat the last cell above, less how many add the column up."""
+    columns = {name: [r.values[name].points for r in rounds if name in r.values] for name in totals}
+    return sum(
+        (totals[name].points == max(column)) - (totals[name].points == sum(column))
+        if column and column == sorted(column)
+        else -(totals[name].points == sum(column))
+        for name, column in columns.items()
+    )

@@ -19,6 +19,7 @@ from notation.reader import read_text
 from notation.words import listed, nearest, quoted
 from notation.writer import in_seat_order, write_line
 
+_MOST_STRANGERS = 2000
 _PLAYS = (e.Meld, e.LayOff, e.Swap, e.Discard, e.GoOut, e.Show)
 _FOLLOWERS: dict[type[e.Event], tuple[type[e.Event], ...]] = {
     **dict.fromkeys((e.Draw, e.Take, e.Meld, e.LayOff, e.Swap, e.GoOut), _PLAYS),
@@ -91,7 +92,7 @@ class _Assembler:
     def seat(self, name: str) -> str:
         if name in self.declared:
             return name
-        if (found := self.names.find(name)) is None:
+        if (found := self.names.find(name)) is None and len(self.mistakes) < _MOST_STRANGERS:
             meant = nearest(name, self.names.players)
             help = f"did you mean {meant}?" if meant else f"`players` has {listed(self.names.players)}"
             message = f"{quoted(name)} is not a player in this game"

@@ -26,6 +26,7 @@ _LISTS: dict[str | int, tuple[str, type[BaseModel]]] = {
     "cut": ("a cut", m.CutCard),
     "comments": ("a comment", m.HeaderComment),
 }
+_EITHER_SHAPE = (("rules",), ("tags",))
 _SYNTAX = {
     "Expecting ','": "a comma or a closing bracket is missing here",
     "Expecting ':'": "a colon is missing after the key",
@@ -91,9 +92,14 @@ def unknown_key(key: str, owner: str, known: Iterable[str]) -> Words:
     return f"{quoted(key)} is not a key of {owner}", help
 
 
+def _unknown_game_key(key: str, known: Iterable[str]) -> Words:
+    message, help = unknown_key(key, "a game", known)
+    return message, f"{help}; anything else goes in `tags`"
+
+
 def _path(location: Path) -> Path:
     """Without the names that pydantic gives to the branches of unions."""
-    if location[:1] in (("rules",), ("tags",)):
+    if location[:1] in _EITHER_SHAPE:
         return location[:1] + location[2:]
     return location[:4] + location[5:] if location[2:3] == ("events",) else location
 
@@ -127,12 +133,14 @@ def explain(error: ErrorDetails) -> Mistake:
         return Mistake((*path, "type"), *_unknown_type(error["input"]))
     if kind == "extra_forbidden":
         owner, model = _owner(error["loc"])
-        keys = [field.alias or name for name, field in model.model_fields.items()]
+        keys = [name for name, field in model.model_fields.items() if not field.alias]
+        if model is m.Game and not nearest(str(path[-1]), keys, 0.7):
+            return Mistake(path, *_unknown_game_key(str(path[-1]), keys), in_key=True)
         return Mistake(path, *unknown_key(str(path[-1]), owner, keys), in_key=True)
     if kind == "missing":
         return Mistake(path, f"{_owner(error['loc'])[0]} needs the key `{path[-1]}`")
     if kind in _NEEDS:
-        need = _NEEDS[kind].format(**context)
+        need = _NEEDS[kind].format(**context) + (" or an object" if path in _EITHER_SHAPE else "")
         return Mistake(path, f"{_subject(path)} {need}, but this is {described(error['input'])}")
     fault = _FAULTS.get(kind, "cannot be read").format(**context)
     return Mistake(path, f"{_subject(path)} {fault}")

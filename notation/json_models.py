@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import lru_cache
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, get_args
 
 from pydantic import BaseModel, ConfigDict, Discriminator, Field, Tag
 
@@ -43,8 +43,18 @@ class _Model(BaseModel):
     model_config = ConfigDict(extra="forbid", strict=True, defer_build=True)
 
 
+def _allow_nulls(schema: dict[str, Any]) -> None:
+    others = "|".join(sorted(EVENT_KEYS - schema["properties"].keys()))
+    schema["patternProperties"] = {f"^({others})$": {"type": "null"}}
+    if "on" in schema["properties"]:
+        schema["if"] = {"required": ["meld"], "properties": {"meld": {"type": "integer"}}}
+        schema["then"] = {"required": ["on"], "properties": {"on": {"type": "string"}}}
+
+
 class Entry(_Model):
     """One item of a round's `events`."""
+
+    model_config = ConfigDict(json_schema_extra=_allow_nulls)
 
     type: str
     line: LineNumber = None
@@ -150,13 +160,6 @@ class Meld(Action):
 class Aimed(Action):
     """A move on a meld that lies on the table."""
 
-    model_config = ConfigDict(
-        json_schema_extra={
-            "if": {"required": ["meld"], "properties": {"meld": {"type": "integer"}}},
-            "then": {"required": ["on"], "properties": {"on": {"type": "string"}}},
-        }
-    )
-
     on: Text | None = Field(None, description="The player whose meld it is.")
     meld: Count | None = Field(None, description="Which of that player's melds, from 1, as they were laid.")
 
@@ -237,6 +240,10 @@ AnyEntry = (
     Dealer | Deal | Upcard | CardMove | Meld | LayOff | Swap | Buy | PlainAction | Hand | TableEvent
     | Scores | Winner | Adjust | Join | Note
 )  # fmt: skip
+
+
+EVENT_KEYS = frozenset(key for model in get_args(AnyEntry) for key in model.model_fields)
+"""Any event may give any of these as null, as an exporter with one record for all events does."""
 
 
 class Round(_Model):

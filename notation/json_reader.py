@@ -12,7 +12,7 @@ from pydantic import ValidationError
 from notation.diagnostics import Diagnostic, ReadCode, UnreadableError
 from notation.json_assembly import assemble
 from notation.json_mistakes import Mistake, explain, version_mistake
-from notation.json_models import Game
+from notation.json_models import EVENT_KEYS, Game
 from notation.json_source import JsonSource
 from notation.json_stream import pieces
 from notation.json_text import JsonText, Path
@@ -23,6 +23,7 @@ from notation.text import decode
 from notation.words import quoted
 
 _MOST_PROBLEMS = 20
+_MOST_MISTAKES = 2000
 _DEEPEST = 8
 _HALF_CHARACTER = re.compile("[\ud800-\udfff]")
 
@@ -61,6 +62,8 @@ class _Objects:
     def build(self, pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         built = dict(pairs)
         if len(built) == len(pairs):
+            if "type" in built and None in built.values():
+                return {key: value for key, value in pairs if value is not None or key not in EVENT_KEYS}
             return built
         repeats, self.any_repeats = _Repeats(built), True
         repeats.key = Counter(key for key, _ in pairs).most_common(1)[0][0]
@@ -124,7 +127,7 @@ def _validated(source: JsonSource) -> Game | list[Mistake]:
     try:
         return Game.model_validate(data)
     except ValidationError as error:
-        return _causes([explain(each) for each in error.errors(include_url=False)])
+        return _causes([explain(each) for each in error.errors(include_url=False)[:_MOST_MISTAKES]])
 
 
 def _causes(mistakes: list[Mistake]) -> list[Mistake]:
@@ -155,6 +158,7 @@ def _diagnostics(source: JsonSource, mistakes: list[Mistake]) -> list[Diagnostic
     firsts = {mistake.message: mistake for mistake in reversed(mistakes)}
     problems = []
     for message, count in list(counts.items())[:_MOST_PROBLEMS]:
-        again = f" ({count:,} times in this game)" if count > 1 else ""
+        least = "at least " if len(mistakes) > _MOST_MISTAKES / 2 else ""
+        again = f" ({least}{count:,} times in this game)" if count > 1 else ""
         problems.append(source.diagnostic(firsts[message]._replace(message=message + again)))
     return sorted(problems, key=lambda problem: (problem.line, problem.column))

@@ -27,7 +27,7 @@ def _respelt_event(event: Event) -> Event:
 
 
 def respelt(game: Game) -> Log:
-    """A readable game's log, with the written names of its game and options, and every house rule in force."""
+    """A readable game's log, with the written names of its game and options, and all its house rules."""
     log = game.log
     added = [
         Line(log.header[-1].number, None, (HouseRule(name=name, value=" ".join(value.split())),))

@@ -1,0 +1,174 @@
+"""Searches the options for the house rules that best explain a few games. The referee judges every guess."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from notation.diagnostics import Diagnostic
+from replay.analysis.infer_values import CURES, SCORE_FAULTS, Evidence, values_to_try
+from replay.referee.game import judge
+from replay.rules.catalog import House, make_rules
+from replay.rules.errors import RuleError
+from replay.rules.ruleset import Rules
+from replay.sources.games import Game
+
+Faults = tuple[Diagnostic, ...]
+
+_WITNESSES = 3
+_TOGETHER = {
+    "decks": "jokers",  # a reshuffle shows only the size of the whole pack
+    "contracts": "meld-size",
+}
+_NO_RULES = 10**9
+
+
+class Cost(NamedTuple):
+    """Wrong moves count first: mending them lets scores be checked, against card values that may differ."""
+
+    moves: int = 0
+    scores: int = 0
+
+    def plus(self, faults: Faults | None) -> "Cost":
+        if faults is None:
+            return Cost(_NO_RULES)
+        scores = sum(fault.code in SCORE_FAULTS for fault in faults)
+        return Cost(self.moves + len(faults) - scores, self.scores + scores)
+
+
+def rules_under(game: Game, house: House) -> Rules:
+    """Raises `RuleError`."""
+    return make_rules(game.log.game or "", len(game.log.players), game.house + house)
+
+
+def faults_under(game: Game, house: House) -> Faults | None:
+    """A game's errors with more house rules, or `None` if it could not be played by them."""
+    try:
+        rules = rules_under(game, house)
+    except RuleError:
+        return None
+    return tuple(judge(Game(game.log, rules, game.house + house)).errors)
+
+
+def without(house: House, option: str) -> House:
+    return tuple(rule for rule in house if rule[0] != option)
+
+
+def _with(house: House, option: str, value: str) -> House:
+    return tuple(sorted([*without(house, option), (option, value)]))
+
+
+class Search:
+    """Adds the rule that explains most until none helps, then takes back whatever it can."""
+
+    def __init__(self, games: Sequence[Game]) -> None:
+        self.games = games
+        self._judged: dict[tuple[int, House], Faults | None] = {}
+
+    def best(self) -> House:
+        house = self._descend(())
+        while (leap := self._leap(house)) is not None:
+            house = leap
+        while (closer := self._closer(house)) is not None:
+            house = closer
+        return house
+
+    def _faults(self, index: int, house: House) -> Faults | None:
+        if (index, house) not in self._judged:
+            self._judged[index, house] = faults_under(self.games[index], house)
+        return self._judged[index, house]
+
+    def _cost(self, house: House, games: Iterable[int] = (), bound: Cost | None = None) -> Cost:
+        """Of some games, or all. Counting stops once it is past the bound."""
+        cost = Cost()
+        for index in games or range(len(self.games)):
+            cost = cost.plus(self._faults(index, house))
+            if cost.moves >= _NO_RULES or (bound is not None and cost > bound):
+                break
+        return cost
+
+    def _curable(self, option: str, house: House, games: Iterable[int] = ()) -> list[Diagnostic]:
+        """The faults of the kinds that an option can cause."""
+        faults = (self._faults(index, house) or () for index in games or range(len(self.games)))
+        return [fault for each in faults for fault in each if fault.code in CURES[option]]
+
+    def _witnesses(self, option: str, house: House) -> list[int]:
+        counts = {index: len(self._curable(option, house, [index])) for index in range(len(self.games))}
+        return sorted(filter(counts.get, counts), key=lambda index: -counts[index])[:_WITNESSES]
+
+    def _values(self, option: str, house: House) -> list[str]:
+        game = self.games[next(iter(self._witnesses(option, ())), 0)]
+        faults = self._curable(option, without(house, option)) or self._curable(option, ())
+        logs = [each.log for each in self.games]
+        return values_to_try(option, Evidence(logs, faults, rules_under(game, ()), rules_under(game, house)))
+
+    def _guess(self, option: str, house: House, witnesses: list[int]) -> House | None:
+        """The value that leaves the fewest faults of the option's kinds, if that is fewer than now."""
+        best, fewest = None, (len(self._curable(option, house, witnesses)), Cost())
+        for value in self._values(option, house):
+            guess = _with(house, option, value)
+            cost = self._cost(guess, witnesses)
+            if (
+                cost.moves < _NO_RULES
+                and (left := (len(self._curable(option, guess, witnesses)), cost)) < fewest
+            ):
+                best, fewest = guess, left
+                if cost == Cost() or (not left[0] and option != "wild-ranks"):
+                    break
+        return best
+
+    def _guesses(self, house: House) -> Iterator[House]:
+        for option in CURES:
+            if not (witnesses := self._witnesses(option, house)):
+                continue
+            guess = self._guess(option, house, witnesses) or self._pair(option, house, witnesses)
+            # A wrong rule can seem to help, as its own faults put hands in doubt and so hide others.
+            if guess and len(self._curable(option, guess)) < len(self._curable(option, house)):
+                yield guess
+
+    def _pair(self, option: str, house: House, witnesses: list[int]) -> House | None:
+        """Two rules of which neither helps alone."""
+        if option not in _TOGETHER:
+            return None
+        before = len(self._curable(option, house, witnesses[:1]))
+        for value in self._values(option, house)[:4]:
+            first = _with(house, option, value)
+            for other in (
+                self._values(_TOGETHER[option], house) if self._cost(first).moves < _NO_RULES else ()
+            ):
+                guess = _with(first, _TOGETHER[option], other)
+                is_playable = self._faults(witnesses[0], guess) is not None
+                if is_playable and len(self._curable(option, guess, witnesses[:1])) < before:
+                    return guess
+        return None
+
+    def _descend(self, house: House) -> House:
+        while True:
+            best = min([house, *self._guesses(house)], key=self._cost)
+            if best == house:
+                return house
+            house = best
+
+    def _leap(self, house: House) -> House | None:
+        """A right rule can seem not to help, when the faults that it explains were hiding others."""
+        playable = (guess for guess in self._guesses(house) if self._cost(guess).moves < _NO_RULES)
+        return next(
+            (end for end in map(self._descend, playable) if self._cost(end) < self._cost(house)), None
+        )
+
+    def _closer(self, house: House) -> House | None:
+        """Rules that explain as much with one line less, or with one value closer to the preset."""
+        cost = self._cost(house)
+        for guess in self._retreats(house):
+            changed = (option for option, _ in set(house) - set(guess))
+            witnesses = self._witnesses(next(changed), ())
+            order = dict.fromkeys([*witnesses, *range(len(self.games))])
+            if self._cost(guess, order, cost) <= cost:
+                return guess
+        return None
+
+    def _retreats(self, house: House) -> Iterator[House]:
+        plainest_last = sorted(house, key=lambda rule: -list(CURES).index(rule[0]))
+        yield from (without(house, option) for option, _ in plainest_last)
+        for option, value in plainest_last:
+            values = self._values(option, house)
+            closer = values[: values.index(value)] if value in values else values
+            yield from (_with(house, option, other) for other in closer)

@@ -91,7 +91,7 @@ def _count(tally: Tally) -> int:
 
 
 class _Search:
-    """Fills frames with naturals, runs first. Wilds then take the holes, as far as each meld's limit allows."""
+    """Fills frames with naturals, runs first. Wilds then take the holes, within each meld's limit."""
 
     def __init__(self, hand: Sequence[Card], rules: RoundRules, contract: Contract, size: int) -> None:
         self.rules, self.needs = rules, sorted(contract, key=lambda need: (need.kind, -need.size))
@@ -146,7 +146,7 @@ class _Search:
                     )
 
     def takings(self, frame: _Frame, held: Tally, is_last: bool) -> Iterator[Tally]:
-        """All that fits. Or less, where a wild could stand in and a later meld has a better use for a card."""
+        """All that fits. Or less, where a wild could stand in and a later meld needs the card more."""
         count = _count(held)
         most = min(count, frame.size)
         least = most if is_last or not self.wilds else min(most, frame.size - frame.most_wilds)

@@ -75,7 +75,7 @@ def _stretches(held: list[int], longest: int, wilds: int) -> Iterator[tuple[int,
 
 
 def runs_in(hand: Sequence[Card], sizes: range, wilds: int, rules: RoundRules) -> Iterator[Piece]:
-    """The runs likewise. Those that differ only in the end where their wilds go are one, without a run gap."""
+    """The runs likewise. The end at which their spare wilds go matters only under a run gap."""
     sizes = range(sizes.start, min(sizes.stop, rules.highest - rules.lowest + 2))
     copies = Counter(hand)
     gaps = min(wilds, most_wilds(sizes.stop - 1, rules))

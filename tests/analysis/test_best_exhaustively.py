@@ -96,7 +96,7 @@ def test_the_contract_that_leaves_least(seed):
 
 @pytest.mark.parametrize("seed", range(40))
 def test_the_cards_missing_are_the_shortest_way_to_the_contract(seed):
-    """With the test above for 0, this proves each count: one card takes off one at most, and some card does."""
+    """With the test above for 0, this proves each count: no card takes off two, and some card takes one."""
     rng = random.Random(seed)
     rules = contract_rules(rng, going_out="either", decks="4")
     hand = close_hand(rng, rules, rng.randint(2, 8))

@@ -12,7 +12,19 @@ import typer
 COMMANDS = {
     "check": "Audit",
     "score": "Audit",
+    "record": "Audit",
+    "stats": "Audit",
+    "infer": "Audit",
+    "convert": "Convert",
+    "fmt": "Convert",
+    "schema": "Convert",
+    "best": "Analyse",
+    "odds": "Analyse",
+    "simulate": "Analyse",
     "rules": "Learn",
+    "replay": "Learn",
+    "learn": "Learn",
+    "play": "Learn",
 }
 """Each command, with the panel of `--help` that lists it."""
 
@@ -47,6 +59,8 @@ def build(commands: Iterable[str] = COMMANDS) -> typer.Typer:
     )
     app.callback()(_root)
     for name in commands:
+        if not __import__("importlib.util").util.find_spec(f"replay.cli.{name}"):
+            continue
         app.command(name, rich_help_panel=COMMANDS[name])(import_module(f"replay.cli.{name}").command)
     return app
 

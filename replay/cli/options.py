@@ -43,4 +43,4 @@ def settings(
     from replay.rules.catalog import preset_named
     from replay.sources.paths import Settings
 
-    return Settings(house(rule, rules_file), game and preset_named(game), sheet and sheet.value)
+    return Settings(house(rule, rules_file), game and preset_named(game), sheet.value if sheet else None)

@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from notation.cards import ACE
 from replay.rules import values as v
-from replay.rules.ruleset import Family, Rules
+from replay.rules.rounds import RoundRules
+from replay.rules.ruleset import Family, Rules, in_round
 from replay.rules.values import Values, choice, each_round, number
 
 MOST_DECKS = 16
@@ -125,3 +126,21 @@ OPTIONS = {
         ),
     )
 }
+
+
+def with_round(option: Option, rules: RoundRules, value: object) -> tuple[str, str] | None:
+    """A list option's name and text with one round's value changed, if the option can have that value.
+
+    Where every round has the same value, they all change: that is how house rules usually go.
+    """
+    old = getattr(rules.game, option.field)
+    new = [in_round(old, number) for number in range(1, max(rules.game.rounds, rules.number) + 1)]
+    new[rules.number - 1] = value
+    if (values := option.values(rules.game.family, rules.game.lowest_rank)) is None:
+        return None
+    text = values.write((value,) if len(set(old)) == 1 else tuple(new))
+    try:
+        values.read(text)
+    except ValueError:
+        return None
+    return option.name, text

@@ -58,3 +58,8 @@ def round_rules(rules: Rules, number: int) -> RoundRules:
         buys=in_round(rules.buys, number),
         out_bonus=0 if is_tiebreak else in_round(rules.out_bonus, number),
     )
+
+
+def varied(rules: RoundRules, **options: object) -> RoundRules:
+    """The same round with other values of some options, which must not be those of the pack."""
+    return round_rules(rules.game.model_copy(update=options), rules.number)

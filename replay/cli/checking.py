@@ -1,0 +1,43 @@
+"""The work of `check` for one game, in a form that can go to another process."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from replay.referee.game import judge
+from replay.referee.report import GameReport, Verdict
+from replay.referee.requirements import unmet
+from replay.rules.catalog import House
+from replay.sources.games import Game, with_rules
+from replay.sources.paths import Pending
+from replay.views import verdicts
+from replay.views.ink import Ink
+
+
+class Checked(NamedTuple):
+    output: str
+    verdict: Verdict
+    codes: list[str]
+    exit_status: int
+
+
+@dataclass(frozen=True, slots=True)
+class Checker:
+    house: House
+    format: str
+    ink: Ink
+    required: tuple[str, ...] = ()
+    advice: bool = False
+
+    def __call__(self, pending: Pending) -> Checked:
+        report = self._report(with_rules(pending(), self.house))
+        if self.format in ("json", "jsonl"):
+            output = report.model_dump_json()
+        else:
+            output = (verdicts.text if self.format == "text" else verdicts.concise)(report, self.ink)
+        return Checked(output, report.verdict, [error.code for error in report.errors], report.exit_status)
+
+    def _report(self, game: Game) -> GameReport:
+        report = judge(game)
+        if self.required and game.rules:
+            report = report.model_copy(update={"unmet": tuple(unmet(report, game.rules, self.required))})
+        return report

@@ -1,0 +1,199 @@
+"""Hands each event of a line to the checks that judge it."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import fields
+from typing import Any
+
+from notation import events as e
+from notation.cards import physical
+from notation.log import Line
+from replay.referee import buying, cards, dealing, drawing, endings, going_out, laying_off, showing
+from replay.referee.codes import Code
+from replay.referee.fault import Fault, Related
+from replay.referee.hand import Seat
+from replay.referee.recovery import Recovery
+from replay.referee.table import Spot, Table
+from replay.referee.turns import in_turn, may_be_over, round_over
+
+Watch = Callable[[Table, Line, int], None]
+"""Called after each event, with its line and its index there."""
+Handlers = dict[type[e.Event], Callable[..., object]]
+
+TURN_EVENTS = frozenset({e.Draw, e.Take, e.Buy, e.Discard})
+"""A round without any of these records only its ending."""
+_TAKEN_BACK = (e.Meld, e.LayOff, e.GoOut)
+
+
+def round_not_over(table: Table, what: str) -> Fault | None:
+    """A round that records turns records them all."""
+    if may_be_over(table) or not table.began:
+        return None
+    waiting = " or ".join(in_turn(table))
+    help, cure = "add the moves that are missing", None
+    empty = [seat.name for seat in table.seats.values() if not seat.size and not seat.doubt]
+    if table.out:
+        label = f"{table.out} went out, but {waiting} has not finished the last turn"
+    elif empty:
+        label = f"{empty[0]} discarded the last card, which does not win"
+        cure = going_out.going_out_cure(table)
+    else:
+        label = f"nobody has gone out; it is {waiting}'s turn"
+        help += ", or `stalemate` if the table gave the round up" if table.rules.contract else ""
+    latest = next((line for line in reversed(table.history) if line.player), None)
+    message = f"{what}, but round {table.rules.number} is still being played"
+    related = [Related(latest, "the last move is here")]
+    return Fault(Code.ROUND_NOT_OVER, message, label, help, related=related, allowed_by=cure)
+
+
+def _keep_for_the_end(table: Table, _: e.Event) -> None:
+    table.sheet.append(table.line)
+
+
+def _scores_of_turns(table: Table, event: e.Event) -> None:
+    table.sheet.append(table.line)
+    if not table.cut_short:
+        what = "a winner is named" if isinstance(event, e.Winner) else "scores are written"
+        table.cut_short = table.report(round_not_over(table, what))
+
+
+def _reshuffle(table: Table, event: e.Reshuffle) -> None:
+    if not table.report(round_over(table, "the discards are shuffled") if table.over else None):
+        cards.reshuffle(table, event)
+
+
+def _adjust(table: Table, seat: Seat, event: e.Adjust) -> None:
+    table.adjustments[seat.name] = table.adjustments.get(seat.name, 0) + event.points
+
+
+def _nothing(*_: object) -> None:
+    """Events that are judged before the round is played, or not at all."""
+
+
+def _since(table: Table, before: Table) -> Iterator[tuple[Spot, e.Event]]:
+    """The events from the melds that are taken back up to this one."""
+    for line in table.history[len(before.history) - 1 :]:
+        first = before.event if line is before.line else 0
+        for index in range(first, table.event if line is table.line else len(line.events)):
+            yield Spot(line, index), line.events[index]
+
+
+def _take_back(table: Table, seat: Seat, handlers: Handlers) -> None:
+    """The melds return to the hand, their errors become warnings, and the rest of the turn stands."""
+    before = table.before_melds
+    events = list(_since(table, before)) if before else []
+    if not before or any(
+        spot.line.player != seat.name and type(event) is not e.Note for spot, event in events
+    ):
+        help = "`takes it back` stands straight after the line with the melds"
+        table.report(Fault(Code.MISPLACED, f"{seat.name} has no melds to take back here", None, help))
+        return
+    _soften(
+        table, {(spot.line.number, spot.event) for spot, event in events if isinstance(event, _TAKEN_BACK)}
+    )
+    here = table.line, table.event
+    _restore(table, before.copy())
+    _show_cards(table, seat.name, [event for _, event in events])
+    for (table.line, table.event), event in events:
+        if not isinstance(event, (*_TAKEN_BACK, e.Note)):
+            handlers[type(event)](table, table.seats[seat.name], event)
+    table.line, table.event = here
+    table.history = [_without_melds(line, events) for line in table.history]
+
+
+def _without_melds(line: Line, events: list[tuple[Spot, e.Event]]) -> Line:
+    gone = {spot.event for spot, event in events if spot.line is line and isinstance(event, _TAKEN_BACK)}
+    kept = tuple(e.Note(text="taken back") if n in gone else event for n, event in enumerate(line.events))
+    return line._replace(events=kept) if gone else line
+
+
+def _soften(table: Table, spots: set[tuple[int, int]]) -> None:
+    for key, finding in table.findings.items():
+        fault = finding.fault
+        is_about_melds = key[:2] in spots or (
+            fault.code in (Code.EARLY_MELD, Code.WRONG_CONTRACT) and key[:2] > min(spots)
+        )
+        if is_about_melds and fault.severity == "error" and fault.code is not Code.MUST_DRAW_FIRST:
+            table.findings[key] = finding._replace(
+                fault=fault._replace(severity="warning", help="it was taken back", allowed_by=None)
+            )
+            table.recovery.cost -= 1
+
+
+def _restore(table: Table, earlier: Table) -> None:
+    for each in fields(table):
+        if each.name not in ("findings", "history", "recovery"):
+            setattr(table, each.name, getattr(earlier, each.name))
+
+
+def _show_cards(table: Table, name: str, events: list[e.Event]) -> None:
+    """Everybody saw the cards that were laid, so they are known to be in the hand, if they can be."""
+    laid = tuple(
+        card for event in events if isinstance(event, e.Meld) for meld in event.melds for card in meld if card
+    )
+    trial = table.copy()
+    trial.recovery = Recovery()
+    seat = trial.seats[name]
+    if table.drew and not cards.play_all(trial, seat, laid):
+        seat.sure += filter(None, map(physical, laid))
+        _restore(table, trial)
+
+
+_EITHER: Handlers = {
+    e.Dealer: dealing.name_dealer,
+    e.Deal: dealing.deal,
+    e.Upcard: dealing.turn_upcard,
+    e.Ask: buying.ask,
+    e.Pass: buying.decline,
+    e.Adjust: _adjust,
+    **dict.fromkeys((e.Note, e.Misdeal, e.Join, e.SitOut, e.Leave), _nothing),
+}
+TURNS: Handlers = {
+    **_EITHER,
+    e.Draw: drawing.draw,
+    e.Take: drawing.take,
+    e.Penalty: drawing.draw_penalty,
+    e.Buy: buying.buy,
+    e.Meld: going_out.meld,
+    e.LayOff: going_out.lay_off,
+    e.Swap: laying_off.swap,
+    e.Discard: going_out.discard,
+    e.GoOut: going_out.claim,
+    e.Show: showing.show,
+    e.Hold: showing.hold,
+    e.TakeBack: lambda table, seat, _: _take_back(table, seat, TURNS),
+    e.Reshuffle: _reshuffle,
+    e.Stalemate: going_out.stalemate,
+    **dict.fromkeys((e.Scores, e.Totals, e.Winner), _scores_of_turns),
+}
+ENDING: Handlers = {
+    **_EITHER,
+    e.Penalty: endings.penalty,
+    e.Meld: endings.meld,
+    e.LayOff: endings.note_only,
+    e.Swap: endings.swap,
+    e.GoOut: endings.claim,
+    e.Show: endings.show,
+    e.Hold: endings.note_only,
+    e.TakeBack: lambda table, seat, _: _take_back(table, seat, ENDING),
+    e.Reshuffle: _nothing,
+    e.Stalemate: endings.stalemate,
+    **dict.fromkeys((e.Scores, e.Totals, e.Winner), _keep_for_the_end),
+}
+
+
+def play_line(table: Table, line: Line, handlers: Handlers, watch: Watch | None = None) -> None:
+    """Judges a line and applies it."""
+    table.line = line
+    table.history.append(line)
+    player, events = line.player, line.events
+    event: Any
+    for table.event, event in enumerate(events):
+        if player is None:
+            handlers[type(event)](table, event)
+        elif table.ignored is not line and player in table.seats:
+            handlers[type(event)](table, table.seats[player], event)
+            if table.claim is not None and table.event + 1 == len(events):
+                going_out.judge_claim(table, table.seats[player], table.claim)
+        if watch:
+            watch(table, line, table.event)
+    table.claim = None

@@ -13,6 +13,7 @@ from typing import IO, NamedTuple
 
 from notation.diagnostics import Diagnostic
 from replay.analysis.infer_search import Cost, Faults, Search, faults_under, without
+from replay.analysis.infer_values import EXPLAIN_ANYTHING, faults_needed
 from replay.rules.catalog import House
 from replay.rules.options import OPTIONS
 from replay.sources.games import Game, with_rules
@@ -61,6 +62,12 @@ class Finding:
     caused: int = 0
     """The faults that there are only with it: moves that break it, or faults that others were hiding."""
     cost_without: Cost = field(default_factory=Cost)
+
+    @property
+    def is_far_fetched(self) -> bool:
+        faults = self.explained.faults
+        is_weak = faults <= 2 * self.caused or faults < faults_needed(self.option, self.value)
+        return self.option in EXPLAIN_ANYTHING and faults > 0 and is_weak
 
     def is_thin(self, games: int) -> bool:
         """Whether slips could as well account for it. Nobody slips in listing the players."""
@@ -181,10 +188,10 @@ def _needed(archive: _Archive, preset: str, house: House) -> tuple[list[Finding]
     """Drops the rules that suit the sample, in which faults are common, but not the games as a whole."""
     while True:
         findings, remaining, cost = _weigh(archive, preset, house)
-        weakest = min(findings, key=lambda finding: finding.cost_without, default=None)
-        if weakest is None or weakest.cost_without > cost:
+        doubtful = [each for each in findings if each.cost_without <= cost or each.is_far_fetched]
+        if not doubtful:
             return sorted(findings, key=lambda finding: list(OPTIONS).index(finding.option)), remaining
-        house = without(house, weakest.option)
+        house = without(house, min(doubtful, key=lambda finding: finding.cost_without).option)
 
 
 def _apart(faults: Faults, others: Faults) -> Faults:

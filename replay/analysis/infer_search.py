@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from notation.diagnostics import Diagnostic
-from replay.analysis.infer_values import CURES, SCORE_FAULTS, Evidence, values_to_try
+from replay.analysis.infer_values import CURES, SCORE_FAULTS, Evidence, faults_needed, values_to_try
 from replay.referee.game import judge
 from replay.rules.catalog import House, make_rules
 from replay.rules.errors import RuleError
@@ -120,9 +120,13 @@ class Search:
             if not (witnesses := self._witnesses(option, house)):
                 continue
             guess = self._guess(option, house, witnesses) or self._pair(option, house, witnesses)
-            # A wrong rule can seem to help, as its own faults put hands in doubt and so hide others.
-            if guess and len(self._curable(option, guess)) < len(self._curable(option, house)):
+            if guess and self._is_credible(option, guess, house):
                 yield guess
+
+    def _is_credible(self, option: str, guess: House, house: House) -> bool:
+        """Only the option's own kinds count: a wrong rule's faults put hands in doubt, and so hide others."""
+        cured = len(self._curable(option, house)) - len(self._curable(option, guess))
+        return cured >= min(faults_needed(option, dict(guess)[option]), 2)
 
     def _pair(self, option: str, house: House, witnesses: list[int]) -> House | None:
         """Two rules of which neither helps alone."""

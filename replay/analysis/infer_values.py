@@ -49,14 +49,17 @@ CURES = {
         "decks": _PACK,
         "deal": f"deal-size {_ENDING} wrong-hand card-not-held early-meld no-discard-left round-order",
         "contracts": "wrong-contract round-order wrong-winner",
-        "wild-ranks": "invalid-meld does-not-fit too-many-wilds",
-        "out-bonus": _SCORES,
+        "wild-ranks": "invalid-meld does-not-fit",
         "blind-bonus": _SCORES,
+        "out-bonus": _SCORES,
     }.items()
 }
 """The faults that each option can cause. Of two options that explain as much, the earlier is the plainer."""
 
 SCORE_FAULTS = frozenset([*_SCORES.split(), "wrong-winner"])
+
+EXPLAIN_ANYTHING = frozenset(["wild-ranks", "decks", "jokers"])
+"""Some rank being wild mends any meld, and a larger pack any extra copy, so these need better evidence."""
 
 _MOST_DECKS, _MOST_JOKERS, _MOST_BUYS = 8, 24, 40
 
@@ -75,6 +78,10 @@ class Evidence:
     @property
     def faulty_rounds(self) -> set[int]:
         return {fault.round for fault in self.faults if fault.round}
+
+    @property
+    def last_round(self) -> int:
+        return max((number for number, _ in self.rounds()), default=self.preset.rounds)
 
     def rounds(self) -> Iterator[tuple[int, Round]]:
         rounds = (round_ for log in self.logs for round_ in log.rounds)
@@ -96,11 +103,11 @@ def _by_round(seen: Iterable[tuple[int, T]]) -> dict[int, list[T]]:
     return grouped
 
 
-def _lists(usual: Sequence[T], rounds: int, changes: dict[int, T]) -> Iterator[tuple[T, ...]]:
+def _changed(usual: tuple[T, ...], rounds: int, changes: dict[int, T]) -> tuple[T, ...]:
     """A list with some rounds changed, and as much longer as rounds in a row need."""
     while rounds + 1 in changes:
         rounds += 1
-    yield tuple(changes.get(number, in_round(tuple(usual), number)) for number in range(1, rounds + 1))
+    return tuple(changes.get(number, in_round(usual, number)) for number in range(1, rounds + 1))
 
 
 def _outwards(start: int, least: int, most: int) -> list[int]:
@@ -125,10 +132,15 @@ def _deals(seen: Evidence) -> Iterator[tuple[int, ...]]:
     preset = seen.preset
     dealt = _by_round((n, len(deal.cards)) for n, round_ in seen.rounds() for deal in _events(round_, Deal))
     sizes = {number: _commonest(each) for number, each in dealt.items()}
+    last = seen.last_round
+    deal = _changed(preset.deal, seen.rules.rounds, sizes)
     if preset.has_contracts and len(set(preset.deal)) == 1 == len(set(sizes.values())):
         yield tuple(set(sizes.values()))
-    yield from _lists(preset.deal, seen.rules.rounds, sizes)
+    if preset.has_contracts and in_round(deal, last) != in_round(preset.deal, last):
+        yield deal[:last]  # a table that deals more in its last rounds does not go back to fewer
+    yield deal
     if not preset.has_contracts:
+        yield deal[:last]
         yield preset.deal[::-1]
         yield preset.deal + preset.deal[-2::-1]
     elif not sizes:
@@ -164,14 +176,13 @@ def _plainest_contract(laid: list[Contract]) -> Contract:
 def _contracts(seen: Evidence) -> Iterator[tuple[Contract, ...]]:
     laid = _by_round(_laid_contracts(seen))
     usual, faulty = seen.preset.contracts, seen.faulty_rounds
-    last = max((number for number, _ in seen.rounds()), default=len(usual))
     readers: list[Callable[[list[Contract]], Contract]] = [_least_contract, _commonest]
     if seen.rules.meld_size == "at-least":
         readers.insert(0, _plainest_contract)
     for read in readers:
         changes = {number: read(each) for number, each in laid.items() if number in faulty}
-        for contracts in _lists(usual, len(usual), changes):
-            yield from (contracts, contracts[:last])
+        contracts = _changed(usual, len(usual), changes)
+        yield from (contracts, contracts[: seen.last_round])
 
 
 def _wild_ranks(seen: Evidence) -> Iterator[tuple[int, ...]]:
@@ -195,7 +206,7 @@ def _out_bonuses(seen: Evidence) -> Iterator[tuple[int, ...]]:
     yield from ((bonus,) for bonus in _plain_bonuses(seen))
     changes = {number: _commonest(each) for number, each in _bonuses(seen).items()}
     if len(changes) > seen.rules.rounds / 2:  # a bonus in a few rounds alone would explain any slip
-        yield from _lists(seen.preset.out_bonus, seen.rules.rounds, changes)
+        yield _changed(seen.preset.out_bonus, seen.rules.rounds, changes)
 
 
 _VALUES: dict[str, Callable[[Evidence], Iterable[object]]] = {
@@ -213,6 +224,11 @@ _VALUES: dict[str, Callable[[Evidence], Iterable[object]]] = {
     "out-bonus": _out_bonuses,
     "blind-bonus": lambda seen: [bonus - min(seen.rules.out_bonus) for bonus in _plain_bonuses(seen)],
 }
+
+
+def faults_needed(option: str, value: str) -> int:
+    """Many tables play 2s wild. Any other wild rank takes two faults to believe."""
+    return max(2 * len(set(value.split()) - {"2", "none"}), 1) if option == "wild-ranks" else 1
 
 
 def values_to_try(name: str, seen: Evidence) -> list[str]:

@@ -53,10 +53,10 @@ def _finding(finding: Finding, games: int) -> Iterator[str]:
         spread = f" in {explained.games} of {games} games" if games > 1 else ""
         yield f"# Explains {counted(explained.faults, 'fault')}{spread}: {_kinds(explained)}."
         if finding.caused:
-            yield f"# It also brings out {counted(finding.caused, 'fault')}, listed below."
+            yield f"# It also brings out {counted(finding.caused, 'fault')}."
         if finding.is_thin(games):
-            slip = "a slip" if explained.faults == 1 else "slips"
-            yield f"# Thin evidence: this may be {slip}, not a rule. See {_place(explained.first[0])}."
+            slip = "this may be a slip" if explained.faults == 1 else "these may be slips"
+            yield f"# Thin evidence: {slip}, not a rule. See {_place(explained.first[0])}."
     yield f"rule {finding.option}: {finding.value}"
 
 

@@ -70,6 +70,8 @@ def syntax_mistake(expected: str, text: str, offset: int) -> Words:
         cause = "there is a comma before the closing bracket"
     elif rest.startswith(("//", "/*", "#")):
         cause = "JSON has no comments"
+    elif rest.startswith("```"):
+        cause = "remove the Markdown fence around it"
     elif re.match(r"['‘“”]", rest):
         cause = "JSON needs straight double quotes"
     elif re.match(r"None|True|False|undefined", rest):

@@ -172,6 +172,8 @@ class _Splitter:
             yield from self._games()
         elif cursor.peek() == "{":
             yield from self._object()
+        elif cursor.peek() in "/#`":
+            raise cursor.mistake("Expecting value", cursor.at)
         else:
             message = "this is not a JSON object, so it is no game"
             raise cursor.broken(message, 'write one game a line, or `{"version": 1, "games": [...]}`')

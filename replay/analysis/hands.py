@@ -114,7 +114,7 @@ def largest_hand(rules: Rules) -> int:
 
 
 class HandSolver:
-    """Solves the hands of one game. Without a round, it takes the first whose deal is nearest a hand's size."""
+    """Solves the hands of one game. Without a round, it takes the one that deals a hand's size."""
 
     def __init__(self, rules: Rules, round: int | str | None = None, discard: bool | None = None) -> None:
         self.rules, self.discard, self.largest = rules, discard, largest_hand(rules)
@@ -160,7 +160,7 @@ class HandSolver:
                 option = "jokers" if card is JOKER else "decks"
                 raise UpcardError(
                     f"the hand has {card} {copies} times, but the pack has {counted(most, 'copy', 'copies')}; "
-                    f"for a larger pack give the number of players, or the house rule `{option}={copies}`"
+                    f"for a larger pack give more players, or the house rule `{option}={copies}`"
                 )
 
 

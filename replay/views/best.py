@@ -18,7 +18,8 @@ def as_json(best: Best, rules: RoundRules) -> str:
     melds = ", ".join(map(_array, best.melds))
     discard = f'"{best.discard}"' if best.discard else "null"
     more = f', "missing": {best.missing}, "wanted": {_array(best.wanted)}' if rules.contract else ""
-    return f'{{"penalty": {best.penalty}, "melds": [{melds}], "left": {_array(best.left)}, "discard": {discard}{more}}}'
+    left = _array(best.left)
+    return f'{{"penalty": {best.penalty}, "melds": [{melds}], "left": {left}, "discard": {discard}{more}}}'
 
 
 def _melds(best: Best) -> str:
@@ -38,7 +39,7 @@ def as_line(best: Best, rules: RoundRules) -> str:
 def card_groups(cards: Iterable[Card], rules: RoundRules, joint: str = "or") -> str:
     """`any 7, 4h or a joker`: whole ranks are named as one."""
     given, suits = list(cards), rules.game.suits
-    words = []
+    words: list[str] = []
     for rank in rules.game.ranks:
         of_rank = [card for card in given if card.rank == rank]
         name = rank_plural(rank).removesuffix("s")

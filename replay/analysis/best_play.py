@@ -1,0 +1,150 @@
+"""The cheapest end to a turn at a real table, where there may be melds to play on."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from notation import events as e
+from notation.cards import Card, physical
+from replay.analysis.arrangement import Arrangement, Meld, by_cost
+from replay.analysis.best import best_turn
+from replay.analysis.contract_gap import may_join, missing
+from replay.analysis.contract_lay import lay_and_discard
+from replay.analysis.table_moves import Cards, Swapped, Target, after_lay_offs, after_swaps, without
+from replay.referee.snapshot import Snapshot
+from replay.rules.melds import read_meld
+from replay.rules.points import cost
+from replay.rules.ruleset import Contract
+
+
+class Play(NamedTuple):
+    """The moves of a turn after its draw, and where they leave the player."""
+
+    penalty: int
+    left: Cards
+    is_out: bool
+    swaps: tuple[e.Swap, ...] = ()
+    melds: tuple[Meld, ...] = ()
+    lay_offs: tuple[e.LayOff, ...] = ()
+    discard: Card | None = None
+
+    @property
+    def events(self) -> tuple[e.Action, ...]:
+        melds = [e.Meld(melds=self.melds)] if self.melds else []
+        discards = [e.Discard(cards=(self.discard,))] if self.discard else []
+        return (*self.swaps, *melds, *self.lay_offs, *discards)
+
+
+class Planner:
+    """Plans one player's turn on a table, for any hand that they might hold after the draw."""
+
+    def __init__(self, table: Snapshot, player: str) -> None:
+        self.player, self.rules, game = player, table.rules, table.rules.game
+        self.targets = tuple([Target.of(meld, self.rules) for meld in table.melds if meld.readings])
+        self.is_down = table.hands[player].down
+        self.lays_off = game.lay_off != "never" and (self.is_down if game.has_contracts else bool(table.out))
+        self.swaps = game.wild_swap != "never" and game.swap_when in (
+            "always",
+            "down" if self.is_down else "not-down",
+        )
+        self.own = [meld for meld in table.melds if meld.owner == player]
+        self.contracts = self._still_to_lay() if self.rules.contract and not self.is_down else []
+
+    def _still_to_lay(self) -> list[Contract]:
+        """What the player could lay next: the contract, or under `one-meld` any one meld that it lacks."""
+        needs = sorted(self.rules.contract, reverse=True)
+        if self.rules.game.lay_down == "contract":
+            return [self.rules.contract]
+        for meld in self.own:
+            if fits := [need for need in needs if need.kind == meld.kind and need.size <= len(meld.cards)]:
+                needs.remove(fits[0])
+        return [(need,) for need in dict.fromkeys(needs)]
+
+    def reaches_goal(self, play: Play) -> bool:
+        """Whether it lays the contract, for a player who has one to lay; otherwise whether it goes out."""
+        return bool(play.melds) if self.contracts else play.is_out
+
+    def best(self, hand: Sequence[Card]) -> Play:
+        """The play that goes out, or else lays the contract, or else leaves least."""
+        if self.rules.contract:
+            return min(self._with_contract(hand, self.contracts), key=self._rank)
+        return min(self._without_contract(tuple(hand)), key=self._rank)
+
+    def _rank(self, play: Play) -> tuple[bool, bool, int, int, int]:
+        moves = len(play.swaps) + len(play.lay_offs)
+        return not play.is_out, not self.reaches_goal(play), play.penalty, len(play.left), moves
+
+    def _without_contract(self, hand: Cards) -> Iterator[Play]:
+        for rest, lay_offs in after_lay_offs(hand, self.targets if self.lays_off else (), self.rules).items():
+            if rest:
+                way = best_turn(rest, self.rules)
+                yield Play(way.penalty, way.left, not way.left, (), way.melds, lay_offs, way.discard)
+
+    def _swapped(self, hand: Sequence[Card]) -> list[Swapped]:
+        start = Swapped(tuple(sorted(hand)), self.targets)
+        return after_swaps(start, self.rules) if self.swaps else [start]
+
+    def _with_contract(self, hand: Sequence[Card], contracts: Sequence[Contract]) -> Iterator[Play]:
+        for state in self._swapped(hand):
+            yield from self._ends(state, state.hand, (), state.targets if self.lays_off else ())
+            for contract in contracts:
+                if (way := lay_and_discard(state.hand, self.rules, contract)) and self._may_lay(way):
+                    rest = (*way.left, way.discard) if way.discard else way.left
+                    yield from self._ends(state, rest, way.melds, self._open_at_once(state, way))
+
+    def _may_lay(self, way: Arrangement) -> bool:
+        """Under `one-meld`, whether a meld may join those that the player laid in earlier turns."""
+        readings = read_meld(way.melds[0], self.rules).readings
+        return all(
+            any(may_join(new, [old], self.rules.game) for new in readings for old in meld.readings)
+            for meld in self.own
+        )
+
+    def _open_at_once(self, state: Swapped, way: Arrangement) -> tuple[Target, ...]:
+        is_whole = len(self.own) + len(way.melds) == len(self.rules.contract)
+        if self.rules.game.lay_off != "same-turn" or not is_whole:
+            return ()
+        new = (read_meld(meld, self.rules).readings for meld in way.melds)
+        # A meld that could be either kind is left alone: the contract has taken it as one of them.
+        numbered = [
+            (n, r) for n, r in enumerate(new, len(self.own) + 1) if len({each.kind for each in r}) == 1
+        ]
+        return (*state.targets, *(Target(self.player, number, readings) for number, readings in numbered))
+
+    def _ends(
+        self, state: Swapped, hand: Cards, melds: tuple[Meld, ...], targets: Sequence[Target]
+    ) -> Iterator[Play]:
+        """Lay-offs, and the discard that `going-out` asks for."""
+        rules, going_out = self.rules, self.rules.going_out
+        for left, lay_offs in after_lay_offs(hand, targets, rules).items():
+            discard = None
+            if not left and going_out == "discard":
+                discard, lay_offs = _last_held_back(lay_offs)
+            elif len(left) > (going_out == "keep-last"):
+                discard = by_cost(left, rules)[-1]
+                left = without(left, discard)
+            is_out = not left and (not discard or going_out in ("discard", "either"))
+            yield Play(cost(left, rules), left, is_out, state.swaps, melds, lay_offs, discard)
+
+    def after_each(self, hand: Cards, draws: Sequence[Card]) -> dict[Card, Play]:
+        """The best play after each of these draws."""
+        if not (self.contracts and self._is_far(hand)):
+            return {card: self.best((*hand, card)) for card in draws}
+        return {card: min(self._with_contract((*hand, card), ()), key=self._rank) for card in draws}
+
+    def _is_far(self, hand: Cards) -> bool:
+        """Whether no one card could bring the contract, which spares a search for each."""
+        return self.rules.going_out != "all-at-once" and all(
+            missing(state.hand, self.rules, contract) > 1
+            for state in self._swapped(hand)
+            for contract in self.contracts
+        )
+
+    def idle(self, hand: Sequence[Card]) -> Play:
+        """A turn with no move but the discard of the dearest card."""
+        return next(self._ends(Swapped((), ()), tuple(hand), (), ()))
+
+
+def _last_held_back(lay_offs: tuple[e.LayOff, ...]) -> tuple[Card | None, tuple[e.LayOff, ...]]:
+    *earlier, last = lay_offs
+    shorter = [last.model_copy(update={"cards": last.cards[:-1]})] if len(last.cards) > 1 else []
+    return physical(last.cards[-1]), (*earlier, *shorter)

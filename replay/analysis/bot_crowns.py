@@ -1,0 +1,142 @@
+"""The bots of games without a contract, such as Five Crowns."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from functools import lru_cache
+
+from notation import events as e
+from notation.cards import Card, card_of
+from notation.words import counted
+from replay.analysis.arrangement import Arrangement
+from replay.analysis.best import best_melds, best_turn
+from replay.analysis.bot import Move, Player, discard, draw, steps_apart, take, without
+from replay.rules.rounds import RoundRules
+
+_POINTS_AN_OUT = 1.0
+"""What it is worth to keep a card, for each unseen card that would meld it."""
+_RESTLESS = 0.15
+"""How often a bot breaks up its melds once the stock has been through: the card it waits for may be held."""
+_CASUAL_NOTICES = 0.7
+
+
+@lru_cache(maxsize=256)
+def _best_turn(hand: tuple[Card, ...], rules: RoundRules) -> Arrangement:
+    return best_turn(hand, rules)
+
+
+class CrownsPlayer(Player, ABC):
+    """Both bots see the melds in their hand, and go out when they can."""
+
+    @abstractmethod
+    def pick_up(self, top: Card) -> Move: ...
+
+    @abstractmethod
+    def throw_away(self, loose: list[Card]) -> Move:
+        """Discards one of the naturals that are in no meld."""
+
+    def move(self) -> Move:
+        if self.view.has_drawn:
+            return self._play()
+        if self.top is None:
+            return draw("there is no discard to take")
+        if not self.can_draw:
+            return take(self.top, "the stock is used up")
+        if not self.after(self.top).left:
+            return take(self.top, f"with {self.top} all the cards meld")
+        return self.pick_up(self.top)
+
+    def after(self, card: Card) -> Arrangement:
+        return _best_turn(tuple(sorted([*self.hand, card])), self.rules)
+
+    def _play(self) -> Move:
+        way = _best_turn(tuple(self.hand), self.rules)
+        if way.melds and not way.left:
+            return Move(e.Meld(melds=way.melds), "every card but the discard melds")
+        if self.view.out and way.melds:
+            reason = f"this is the last turn, and these melds leave {counted(way.penalty, 'point')}"
+            return Move(e.Meld(melds=way.melds), reason)
+        if self.view.out or self.view.has_melded:
+            return self._finish()
+        if self.view.restocked is not None and self.rng.random() < _RESTLESS:
+            return discard(
+                self.rng.choice(self._stale()), "the hand is stuck, so it is time to try another way"
+            )
+        loose = [*way.left, *filter(None, [way.discard])]
+        if naturals := self.naturals(loose):
+            return self.throw_away(naturals)
+        return discard(self.dearest(loose), "the melds have no room for another wild")
+
+    def _stale(self) -> list[Card]:
+        return self.hand if self.rules.game.wild_limit != "none" else self.naturals(self.hand) or self.hand
+
+    def _finish(self) -> Move:
+        may_lay_off = self.view.out and self.rules.game.lay_off != "never" and len(self.hand) > 1
+        if may_lay_off and (move := self.lay_off()):
+            return move
+        card = self.dearest(self.hand)
+        return discard(card, f"{card} is the {'dearest card left' if len(self.hand) > 1 else 'last card'}")
+
+
+class CarefulCrowns(CrownsPlayer):
+    """Counts the cards that it has seen, and weighs what a card costs against its chance of being melded."""
+
+    def pick_up(self, top: Card) -> Move:
+        way = self.after(top)
+        if self.view.out:
+            return self._last_pick(top, way.penalty)
+        now = best_melds(self.hand, self.rules)
+        if top in self.rules.wilds and way.penalty < now.penalty:
+            return take(top, f"{top} is wild")
+        if len(way.left) < len(now.left) and way.penalty < now.penalty:
+            return take(top, f"{top} goes into a meld")
+        return draw(f"{top} goes into no meld")
+
+    def _last_pick(self, top: Card, penalty: int) -> Move:
+        unseen = self.unseen
+        expected = sum(self.after(card).penalty * n for card, n in unseen.items()) / max(unseen.total(), 1)
+        reason = f"{top} leaves {counted(penalty, 'point')}, and a draw leaves {expected:.1f} on average"
+        return take(top, reason) if penalty <= expected else draw(reason)
+
+    def throw_away(self, loose: list[Card]) -> Move:
+        card = max(loose, key=lambda card: self._promise(without(loose, card)) + self.rules.cost[card])
+        if self._outs(card, without(loose, card)):
+            return discard(card, f"{card} costs most for its chance of a meld")
+        return discard(card, f"{card} is in no meld, and goes with no other loose card")
+
+    def _promise(self, loose: list[Card]) -> float:
+        outs = (self._outs(card, without(loose, card)) for card in loose)
+        return _POINTS_AN_OUT * sum(self.unseen[out] for cards in outs for out in cards)
+
+    def _outs(self, card: Card, others: Sequence[Card]) -> set[Card]:
+        """The cards that would make a meld of this one and another."""
+        rules, outs = self.rules, set[Card]()
+        for other in others:
+            if other.rank == card.rank:
+                outs.update(card_of(card.rank, suit) for suit in rules.game.suits)
+            elif other.suit == card.suit and abs(other.rank - card.rank) <= 2:
+                low, high = sorted((card.rank, other.rank))
+                ranks = range(max(high - 2, rules.lowest), min(low + 2, rules.highest) + 1)
+                outs.update(card_of(rank, card.suit) for rank in ranks if rank not in (low, high))
+        return outs
+
+
+class CasualCrowns(CrownsPlayer):
+    """Collects pairs, does not always look at the discard, and minds the points only in the last turn."""
+
+    def pick_up(self, top: Card) -> Move:
+        if top in self.rules.wilds and top in (card for meld in self.after(top).melds for card in meld):
+            return take(top, f"{top} is wild")
+        if self.rng.random() < _CASUAL_NOTICES:
+            loose = best_melds(self.hand, self.rules).left
+            if len(self.after(top).left) < len(loose):
+                return take(top, f"{top} goes into a meld")
+            if not self.view.out and [card.rank for card in loose].count(top.rank) == 1:
+                return take(top, f"{top} makes a pair")
+        return draw("the stock may have something better")
+
+    def throw_away(self, loose: list[Card]) -> Move:
+        ranks = [card.rank for card in loose]
+        single = [card for card in loose if ranks.count(card.rank) == 1]
+        lonely = [card for card in single if all(steps_apart(card, other) != 1 for other in loose)]
+        card = self.rng.choice(lonely or single or loose)
+        return discard(card, f"{card} is in no meld")

@@ -1,0 +1,98 @@
+"""Cards and melds as a narrator says them."""
+
+from collections.abc import Iterable, Sequence
+
+from notation.cards import JOKER, RANK_WORDS, SUIT_WORDS, Card, Held, Laid, Pinned, Rank
+from notation.words import counted, listed, rank_plural
+from replay.referee.snapshot import MeldView
+from replay.rules.rounds import RoundRules
+
+SUIT_SYMBOLS = {"s": "♠", "h": "♥", "d": "♦", "c": "♣", "t": "★"}
+
+
+def sign(card: Laid | Held) -> str:
+    """`10♥`, `JK`, `JK=8♥`, `?`"""
+    if isinstance(card, Pinned):
+        return f"{sign(card.card)}={sign(card.stands_for)}"
+    if isinstance(card, Card) and card is not JOKER:
+        return card[:-1] + SUIT_SYMBOLS[card.suit]
+    return str(card or "?")
+
+
+def signs(cards: Iterable[Laid | Held]) -> str:
+    return " ".join(map(sign, cards))
+
+
+def _rank(rank: int) -> str:
+    return str(rank) if 1 < rank <= 10 else RANK_WORDS[rank - 1]
+
+
+def _a_rank(rank: int) -> str:
+    return f"{'an' if rank in (1, 8) else 'a'} {_rank(rank)}"
+
+
+def named(card: Laid | Held) -> str:
+    """`the 10 of hearts`, `a joker`, `a king`, `a card`"""
+    if isinstance(card, Pinned):
+        return f"{named(card.card)} as {named(card.stands_for)}"
+    if isinstance(card, Rank):
+        return _a_rank(card.rank)
+    if card is None or card is JOKER:
+        return "a joker" if card else "a card"
+    return f"the {_rank(card.rank)} of {SUIT_WORDS[card.suit]}"
+
+
+def told(cards: Sequence[Laid | Held]) -> str:
+    """One card in words, several as signs; those that were not seen are counted."""
+    if len(cards) == 1:
+        return named(cards[0])
+    seen, unseen = [card for card in cards if card], cards.count(None)
+    if not seen:
+        return counted(unseen, "card") if unseen else "no cards"
+    return signs(seen) + f" and {counted(unseen, 'unseen card')}" * bool(unseen)
+
+
+def why_wild(card: Card, rules: RoundRules) -> str:
+    if card is JOKER:
+        return "Jokers are always wild."
+    ranks = rank_plural(card.rank).capitalize()
+    if card.rank in rules.game.wild_ranks:
+        return f"{ranks} are always wild at this table."
+    return f"{ranks} are wild now, because this round deals {rules.deal} cards."
+
+
+def stand_ins(meld: MeldView) -> list[tuple[Card, Card | Rank]]:
+    """The meld's wilds, each with what it stands for."""
+    return [(card, to) for card, to in zip(meld.cards, meld.stands_for, strict=True) if card and to]
+
+
+def _kind(meld: MeldView, rules: RoundRules) -> str:
+    meant = [to or card for card, to in zip(meld.cards, meld.stands_for, strict=True)]
+    known = [card for card in meant if card]
+    if meld.kind == "set":
+        return f"a {rules.game.set_word} of {rank_plural(known[0].rank)}"
+    suit = next(card.suit for card in known if isinstance(card, Card))
+    first, last = meant[0], meant[-1]
+    return f"a run in {SUIT_WORDS[suit]}" + (
+        f", {_rank(first.rank)} to {_rank(last.rank)}" if first and last else ""
+    )
+
+
+def described(meld: MeldView, rules: RoundRules) -> str:
+    """`a run in spades, 7 to 9; the joker stands for 9♠`"""
+    if all(card is None for card in meld.cards):
+        return "a meld whose cards were not seen"
+    if len(meld.readings) > 1 and all(card is None or card in rules.wilds for card in meld.cards):
+        return (
+            "a meld in which every card that was seen is wild"
+            if None in meld.cards
+            else "a meld of nothing but wilds"
+        )
+    wilds = [
+        f"{'the joker' if card is JOKER else 'the wild ' + sign(card)} stands for "
+        + (sign(to) if isinstance(to, Card) else named(to))
+        for card, to in stand_ins(meld)
+    ]
+    is_open = len({(r.kind, *r[:-1]) for r in meld.readings}) > 1
+    words = "; ".join(filter(None, [_kind(meld, rules), listed(dict.fromkeys(wilds))]))
+    return words + " (one of several ways to read it)" * is_open

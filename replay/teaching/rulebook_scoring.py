@@ -1,0 +1,100 @@
+"""In words: what cards cost, who wins, and what happens when things go wrong at the table."""
+
+from collections.abc import Callable
+from itertools import groupby
+
+from notation.cards import ACE, RANK_WORDS
+from notation.words import counted, listed, rank_plural
+from replay.rules.rounds import TIEBREAK_DEAL, RoundRules
+from replay.rules.ruleset import Rules
+from replay.teaching.rulebook_topics import Scope, Topic, Wordings, Words
+
+FACE_VALUE = "face value"
+
+
+def _rank_name(rank: int) -> str:
+    return str(rank) if ACE < rank <= 10 else RANK_WORDS[rank - 1]
+
+
+def prices(game: Rules) -> list[tuple[str, str]]:
+    """The cards of the pack in groups, each with its cost: `("2 to 9", "5")`."""
+    by_rank, wild = game.points
+    ranks = [rank for rank in game.ranks if wild is None or rank not in game.wild_ranks]
+
+    def price(rank: int) -> str:
+        faces = [near for near in (rank - 1, rank, rank + 1) if ACE < near <= 10 and by_rank[near] == near]
+        return FACE_VALUE if rank in faces and len(faces) > 1 else str(by_rank[rank])
+
+    rows = []
+    for cost, group in groupby(ranks, price):
+        first, *rest = group
+        rows.append((f"{_rank_name(first)} to {_rank_name(rest[-1])}" if rest else _rank_name(first), cost))
+    if wild is not None and (game.wild_ranks or not game.has_contracts):
+        own = ["the round's wild"] * (not game.has_contracts)
+        rows.append((listed([*own, *(f"wild {rank_plural(rank)}" for rank in game.wild_ranks)]), str(wild)))
+    return rows + [("joker", str(by_rank[0]))] * bool(game.jokers)
+
+
+def _points(scope: Scope) -> Words:
+    game = scope.game
+    costs = ", ".join(f"{cards} = {cost}" for cards, cost in prices(game))
+    is_plain = game.points.wild is None and (game.wild_ranks or not game.has_contracts)
+    text = f"Points for each card: {costs}." + " A wild rank costs no more than usual." * bool(is_plain)
+    return Words(text, text)
+
+
+def _score(_: Scope) -> Words:
+    return Words(
+        "When a round ends, each player scores the cards left in their hand. Points are bad: melded cards "
+        "cost nothing, and an empty hand scores 0.",
+        "Cards left in the hand count against a player.",
+    )
+
+
+def _out_bonus(rules: RoundRules) -> Words | None:
+    text = f"The player who goes out first has {counted(rules.out_bonus, 'point')} taken off."
+    return Words(text, text) if rules.out_bonus else None
+
+
+def _blind_bonus(scope: Scope) -> Words | None:
+    bonus = scope.game.blind_bonus
+    text = f"Going out in the same turn as laying the contract takes {counted(bonus, 'point')} off."
+    return Words(text, text) if bonus else None
+
+
+def _winner(_: Scope) -> Words:
+    return Words(
+        "The scores of all rounds are added up, and the lowest total wins. A tie is shared.",
+        "The lowest total wins.",
+    )
+
+
+def _tiebreak(scope: Scope) -> Words | None:
+    text = (
+        f"Tied leaders may instead play one more round, of {TIEBREAK_DEAL} cards and outside the totals. "
+        "Whoever goes out wins."
+    )
+    return None if scope.game.has_contracts else Words(text, "Whoever goes out in the tiebreak wins.")
+
+
+def _always(text: str) -> Callable[[Scope], Words]:
+    return lambda _: Words(text, text)
+
+
+WORDINGS: Wordings = {
+    Topic.SCORE: _score,
+    Topic.POINTS: _points,
+    Topic.OUT_BONUS: lambda scope: scope.each_round(_out_bonus),
+    Topic.BLIND_BONUS: _blind_bonus,
+    Topic.WINNER: _winner,
+    Topic.TIEBREAK: _tiebreak,
+    Topic.OWN_CARDS: _always("A player can play or show only the cards in their own hand."),
+    Topic.MISDEAL: _always("After a misdeal the same dealer deals again, and earlier play does not count."),
+    Topic.PENALTY_CARDS: _always("A table may give penalty cards at any time. They are no part of a turn."),
+    Topic.ADJUSTMENT: _always("A bonus or a penalty that the table agrees on is added to the round's score."),
+    Topic.TAKE_BACK: _always("Melds that are taken back at once return to the hand. The discard stands."),
+    Topic.ABSENCE: _always(
+        "Players join, sit out or leave between rounds. Turn and deal pass an absent player by, "
+        "and who has left cannot win."
+    ),
+}

@@ -1,0 +1,39 @@
+// Links: `#step=12`, `#round=3` or `#line=40`, each with an optional `&view=Ann`.
+const addressOf = (step, view) => `#${new URLSearchParams({ step, ...(view ? { view: game.players[view - 1] } : {}) })}`;
+
+function stepOfLine(line) {
+  let step = 0;
+  while (step < lastStep && read("line", step, 0) < line) step++;
+  return step;
+}
+
+/** The step and the view that an address names. Either is undefined where it names none that exists. */
+function destination(address) {
+  const fields = new URLSearchParams(address.slice(1));
+  const number = (name) => (/^\d+$/.test(fields.get(name)) ? Number(fields.get(name)) : undefined);
+  const round = game.rounds.find((each) => each.number === number("round"));
+  const step = number("step") ?? round?.start ?? (number("line") && stepOfLine(number("line")));
+  return { step, view: game.players.indexOf(fields.get("view")) + 1 || undefined };
+}
+
+let pendingAddress;
+
+/** Tries again later, since browsers refuse an address that changes many times a second. */
+function remember(step, view) {
+  const write = () => {
+    try {
+      history.replaceState(null, "", addressOf(step, view));
+      return true;
+    } catch {
+      return false;
+    }
+  };
+  clearTimeout(pendingAddress);
+  if (!write()) pendingAddress = setTimeout(write, 2000);
+}
+
+async function copyLink(link) {
+  const isCopied = await navigator.clipboard?.writeText(link.href).then(() => true, () => false);
+  link.textContent = isCopied ? "Copied" : "See URL";
+  setTimeout(() => (link.textContent = "Copy link"), 1500);
+}

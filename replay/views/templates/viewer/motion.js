@@ -1,0 +1,46 @@
+// Picking out the cards that a step moved, and letting them travel.
+const bare = (code) => code.split(/[=~]/)[0];
+
+/** The cards drawn in a fan that were not in it a step ago. */
+function arrivals(fan, before) {
+  const earlier = before.map(bare);
+  return [...(fan?.children ?? [])].filter((card) => {
+    const at = earlier.indexOf(bare(card.dataset.card));
+    return at < 0 || !earlier.splice(at, 1);
+  });
+}
+
+function movedTo(place, actor, step, view) {
+  if (place === "pile") return [...byId("pile").querySelectorAll("[data-card]")].slice(-1);
+  if (place === "hand") return arrivals(byId(`hand-${actor}`), handAt(actor, step - 1, view));
+  const before = meldsAt(step - 1, view);
+  return meldsAt(step, view).flatMap(({ index }) => arrivals(byId(`meld-${index}`), before[index]?.cards ?? []));
+}
+
+/** Highlights the moved cards, and gives them with the element that they came from. */
+function markMove(step, view) {
+  const [from, ...places] = read("route", step, view) ?? [], actor = read("actor", step, view);
+  const cards = places.flatMap((place) => movedTo(place, actor, step, view));
+  for (const card of cards) card.classList.add("moved");
+  return { cards, source: byId(from === "hand" ? `seat-${actor}` : from) };
+}
+
+function travel({ cards, source }) {
+  if (calm.matches || !source) return;
+  const start = source.getBoundingClientRect();
+  for (const card of cards) {
+    const end = card.getBoundingClientRect();
+    const x = (start.left + start.right - end.left - end.right) / 2, y = (start.top + start.bottom - end.top - end.bottom) / 2;
+    card.animate({ transform: [`translate(${x}px, ${y}px)`, "none"] }, { duration: 320, easing: "cubic-bezier(.2, .7, .3, 1)" });
+  }
+}
+
+/** Where the table is taller than the window, keeps the move in sight, clear of the narration. */
+function follow(step, view) {
+  const seat = byId(`seat-${read("actor", step, view)}`) ?? byId("table").firstChild;
+  const dock = document.querySelector(".dock").offsetHeight, table = byId("table").getBoundingClientRect();
+  if (!dock || table.bottom < 0) return;
+  const { top, bottom } = seat.getBoundingClientRect(), room = innerHeight - dock - 8;
+  if (bottom > room) scrollBy(0, Math.min(bottom - room, top));
+  else if (top < 0) scrollBy(0, Math.max(table.top, bottom - room));
+}

@@ -1,0 +1,62 @@
+"""The viewer: a game as one HTML file that needs nothing else."""
+
+import json
+from base64 import b64encode
+from hashlib import sha256
+from importlib.resources import files
+
+from markupsafe import Markup
+
+from replay.analysis.advice import advise
+from replay.referee.game import judge
+from replay.sources.games import Game
+from replay.views.pages import render
+from replay.views.viewer_faults import MOST_FAULTS, advice_by_player, listed_faults
+from replay.views.viewer_film import Film, has_cards
+from replay.views.viewer_sheet import chart, sheet
+from replay.views.viewer_summary import summary
+
+_STYLES = ("page", "cards", "table", "stage")
+_SCRIPTS = (
+    "tracks",
+    "elements",
+    "cards",
+    "table",
+    "motion",
+    "story",
+    "moves",
+    "address",
+    "player",
+    "controls",
+)
+
+
+def _joined(names: tuple[str, ...], suffix: str) -> str:
+    folder = files("replay.views").joinpath("templates").joinpath("viewer")
+    return "\n".join(folder.joinpath(name + suffix).read_text(encoding="utf-8") for name in names)
+
+
+def _embedded(data: object) -> Markup:
+    """JSON that cannot end the script element that it stands in."""
+    return Markup(json.dumps(data, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c"))
+
+
+def viewer_page(game: Game) -> str:
+    """The page of any game. One without cards has no table, and one that is unreadable only says why."""
+    report, advice = judge(game), advise(game)
+    film = Film(game, report)
+    data = film.shoot(advice.diagnostics) if any(map(has_cards, report.rounds)) else None
+    script = f'"use strict";\n{{\n{_joined(_SCRIPTS, ".js")}}}'
+    return render(
+        "viewer/page.html",
+        summary=summary(game, report),
+        faults=listed_faults(game, report, film),
+        unlisted=max(len(report.diagnostics) - MOST_FAULTS, 0),
+        sheet=sheet(game, report, film.round_ends),
+        chart=chart(report),
+        advice=advice_by_player(advice, film),
+        data=data and _embedded(data),
+        style=Markup(_joined(_STYLES, ".css")),
+        script=Markup(script),
+        script_hash=Markup(b64encode(sha256(script.encode()).digest()).decode()),
+    )

@@ -1,0 +1,64 @@
+"""Packs what every view shows at every step into little room. `tracks.js` unpacks it.
+
+A frame is what one view shows at one step: a value for each of some named slots. A value is stored once,
+and a slot's track lists only its changes. What most views agree on is one layer of tracks, and each view's
+overlay holds only where it differs.
+"""
+
+from collections import Counter
+from collections.abc import Hashable, Sequence
+
+Frame = dict[str, Hashable]
+
+_UNSET = 0
+"""In a track, where any other number is one more than the index of a value."""
+
+
+class _Layer:
+    def __init__(self) -> None:
+        self.tracks: dict[str, list[int]] = {}
+        """For each slot, pairs: the steps since its last change, and its new value."""
+        self._changed: dict[str, int] = {}
+
+    def put(self, slot: str, step: int, code: int) -> None:
+        track = self.tracks.get(slot)
+        if code != (track[-1] if track else _UNSET):
+            self.tracks.setdefault(slot, []).extend((step - self._changed.get(slot, 0), code))
+            self._changed[slot] = step
+
+
+class Tracks:
+    def __init__(self, views: int) -> None:
+        self.steps = 0
+        self._indexes: dict[Hashable, int] = {None: 0}
+        self._common = _Layer()
+        self._overlays = [_Layer() for _ in range(views)]
+        self._held: dict[str, list[Hashable]] = {}
+
+    def index(self, value: Hashable) -> int:
+        """Where a value stands among the page's values. `True` and `1` count as the same."""
+        return self._indexes.setdefault(value, len(self._indexes))
+
+    def add(self, frames: Sequence[Frame]) -> None:
+        """The next step, with a frame for each view. A slot that a frame leaves out is empty."""
+        for slot in dict.fromkeys(slot for each in (self._held, *frames) for slot in each):
+            values = [frame.get(slot) for frame in frames]
+            if values != self._held.get(slot):
+                self._held[slot] = values
+                self._put(slot, [self.index(value) + 1 for value in values])
+        self.steps += 1
+
+    def _put(self, slot: str, codes: list[int]) -> None:
+        # A tie goes to the last view, a player's, whose value is likelier to last than that of all the cards.
+        usual = Counter(reversed(codes)).most_common(1)[0][0]
+        self._common.put(slot, self.steps, usual)
+        for overlay, code in zip(self._overlays, codes, strict=True):
+            overlay.put(slot, self.steps, _UNSET if code == usual else code)
+
+    def packed(self) -> dict[str, object]:
+        return {
+            "steps": self.steps,
+            "values": list(self._indexes),
+            "common": self._common.tracks,
+            "overlays": [overlay.tracks for overlay in self._overlays],
+        }

@@ -50,6 +50,9 @@ def explain(
         return _bad_start(text, position, names)
     if "NAME" in expected and word[0][0].isalnum():
         return _unknown_player(text, position, names)
+    if "DRAWS" in expected and (other := names.match(text, position)):
+        help = "each player's actions go on a line of their own; a target is written `on Ann`"
+        return _syntax(f"{other[0]}'s name does not belong here", position, text[position : other[1]], help)
     return _bad_word(text, word, expected)
 
 
@@ -101,11 +104,11 @@ def _bad_word(text: str, match: re.Match[str], expected: set[str]) -> Unreadable
     is_card = re.fullmatch(pattern("CARD"), word)
     if "DRAWS" in expected and verb and not is_card:
         return _syntax(f"{quoted(word)} is not an action", position, word, f"did you mean `{verb}`?")
-    looks_like_card = len(word) <= 3 or not word.isalpha() or "DRAWS" not in expected
+    looks_like_card = len(word) <= 2 or not word.isalpha() or "DRAWS" not in expected
     if "CARD" in expected and looks_like_card and word[0].isalnum() and word.lower() != "on":
         return _not_a_card(word, position)
     if "DRAWS" in expected and word[0].isalpha() and not is_card and word.lower() != "on":
-        help = f"a player {listed(VERBS[:11], 'or')}; each player's actions go on a line of their own"
+        help = f"a player {listed(VERBS[:11], 'or')}"
         return _syntax(f"{quoted(word)} is not an action", position, word, help)
     may_end = "$END" in expected or "STOP" in expected
     if may_end or not (wanted := _wanted(expected)):

@@ -40,4 +40,10 @@ class Checker:
         report = judge(game)
         if self.required and game.rules:
             report = report.model_copy(update={"unmet": tuple(unmet(report, game.rules, self.required))})
+        if self.advice and game.rules:
+            from replay.analysis.advice import advise
+
+            tips, lost = advise(game)
+            both = sorted(report.diagnostics + tips, key=lambda diagnostic: diagnostic.line)
+            report = report.model_copy(update={"diagnostics": tuple(both), "points_lost": lost})
         return report

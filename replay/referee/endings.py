@@ -169,7 +169,7 @@ def _wrong_size(table: Table, seat: Seat, laid_off: int) -> Fault | None:
         return None
     if total < dealt and not melded:
         message = f"{seat.name} cannot be left with {seat.size} of {dealt} cards"
-        label = f"the other {counted(dealt - total, 'card')} cannot have made a meld"
+        label = f"a meld takes at least {SHORTEST} cards out of the hand"
     else:
         message = (
             f"{seat.name} ends with {counted(total, 'card')}, but round {table.rules.number} deals {dealt}"
@@ -184,7 +184,8 @@ def _wrong_size(table: Table, seat: Seat, laid_off: int) -> Fault | None:
 
 def _accept_claim(table: Table, seat: Seat, spot: Spot) -> bool:
     dealt, melded = _counts(table, seat)
-    rules, label = table.rules, None
+    rules = table.rules
+    label = None
     if seat.doubt:
         return True
     if seat.size:

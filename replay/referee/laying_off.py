@@ -65,7 +65,7 @@ def _target(event: LayOff | Swap) -> str:
 
 def _takes(table: Table, index: int) -> str:
     readings = table.layout.readings(index) or frozenset()
-    sets = [rank_plural(reading.rank) for reading in sorted(r for r in readings if isinstance(r, Set))]
+    sets = [rank_plural(rank) for rank in sorted({r.rank for r in readings if isinstance(r, Set)})]
     runs = melds.wanted(frozenset(r for r in readings if isinstance(r, Run)), table.rules)
     return f"takes {listed([*sets, *runs], 'or')}" if sets or runs else "takes no natural card"
 

@@ -27,6 +27,8 @@ def _digit_swaps(number: int) -> list[int]:
 def working(cards: Left, extra: int, rules: RoundRules) -> str:
     """`Qh 12 + Qd 12 + Kt 13 = 37`"""
     terms = " + ".join(f"{card} {rules.cost[card]}" for card in cards) or "no cards left"
+    if len(cards) == 1 and not extra:
+        return f"{cards[0]} costs {rules.cost[cards[0]]}"
     if extra:
         terms += f" {'+' if extra > 0 else '-'} {abs(extra)} {'penalty' if extra > 0 else 'bonus'}"
     return f"{terms} = {cost(cards, rules) + extra}"

@@ -52,7 +52,7 @@ def wrong_hand(seat: Seat, shown: tuple[Held, ...]) -> Fault | None:
     strangers, _ = _beyond(seat.maybe + seat.strayed, tuple(new))
     if len(missing) > shown.count(None):
         instead = (
-            f", not {written(strangers)}" if strangers and not seat.unknown else ", which this leaves out"
+            f", not {written(strangers)}" if strangers and not seat.unknown else ", which is missing here"
         )
         return _wrong_hand(
             seat, f"{seat.name} holds {written(missing)}{instead}", next(iter(strangers), None)

@@ -76,6 +76,8 @@ class Snapshot:
     """`None` where it cannot be counted."""
     restocked: tuple[Card, ...] | None
     """After a reshuffle: the old discards that became the stock and have not been seen since."""
+    restocked_unseen: int
+    """How many more of the old discards were never recorded."""
     melds: tuple[MeldView, ...]
     out: str | None
     over: bool
@@ -84,7 +86,7 @@ class Snapshot:
 def snapshot(table: Table) -> Snapshot:
     top = table.pile[-1] if table.pile else UNKNOWN_TOP
     stock, turn = table.stock, in_turn(table)
-    restocked = Counter(stock.cards) & Counter(table.pack.loose) if stock.reshuffled else None
+    restocked = Counter(stock.cards) & table.pack.spare() if stock.reshuffled else None
     return Snapshot(
         rules=table.rules,
         hands={name: _hand_view(seat) for name, seat in table.seats.items()},
@@ -98,6 +100,7 @@ def snapshot(table: Table) -> Snapshot:
         asks=tuple([name for name, _ in table.asks]),
         stock=stock.size,
         restocked=None if restocked is None else tuple(restocked.elements()),
+        restocked_unseen=stock.unknown,
         melds=tuple([meld_view(table, index) for index in range(len(table.layout.melds))]),
         out=table.out,
         over=table.over is not None,

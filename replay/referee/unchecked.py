@@ -13,7 +13,7 @@ from replay.referee.rounds import Played
 _LEVELS: dict[Level, str] = {
     "table": "some cards are not recorded{first}, so they were checked only against the pack and hand sizes",
     "ending": "only the ending is recorded, so the turns were not checked",
-    "scores": "only the scores are recorded, so they were checked for being possible and for adding up",
+    "scores": "only scores are recorded, so the cards were not checked, only that each score can happen",
     "nothing": "nothing is recorded",
 }
 

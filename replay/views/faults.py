@@ -1,5 +1,6 @@
 """A diagnostic as a person reads it: what happened, where, why, and what to do."""
 
+import re
 import unicodedata
 
 from notation.diagnostics import Diagnostic, Remark
@@ -75,6 +76,7 @@ def render(file: str, diagnostic: Diagnostic, ink: Ink) -> str:
             lines += _quote(remark, "^", diagnostic.label or "", style, gutter, ink)
         else:
             lines += _quote(remark, "-", remark.message, "blue", gutter, ink)
-    for number, part in enumerate(ink.wrap(help, gutter + 9)):
-        lines.append(f"{'':{gutter}} {'        ' if number else ink('= help:', 'bold') + ' '}{part}")
+    for sentence in re.split("; (?=if your table)", help):
+        for number, part in enumerate(ink.wrap(sentence, gutter + 9)):
+            lines.append(f"{'':{gutter}} {'       ' if number else ink('= help:', 'bold')} {part}")
     return "\n".join(lines) + "\n\n"

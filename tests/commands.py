@@ -1,0 +1,25 @@
+"""Running `upcard` as a user does, in a new process."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+PROGRAMS = Path(sys.executable).parent
+UPCARD = str(PROGRAMS / "upcard")
+ENVIRONMENT = {name: value for name, value in os.environ.items() if name not in ("FORCE_COLOR", "NO_COLOR")}
+ENVIRONMENT["PATH"] = f"{PROGRAMS}{os.pathsep}{os.environ['PATH']}"
+
+
+def upcard(*arguments, input="", cwd=None, **environment):
+    done = subprocess.run(
+        [UPCARD, *map(str, arguments)],
+        input=input,
+        cwd=cwd,
+        env=ENVIRONMENT | environment,
+        capture_output=True,
+        encoding="utf-8",
+        timeout=300,
+    )
+    assert "Traceback" not in done.stderr
+    return done

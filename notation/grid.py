@@ -87,7 +87,7 @@ def _split(text: str) -> list[list[str]]:
         return [[], *_records(text[declared.end() :], declared[1])]
     start = text[:20_000]
     separator = max(_SEPARATORS, key=lambda each: _numbers(start, each))
-    if not _numbers(start, separator) and (rows := _aligned(text)):
+    if _numbers(start, separator) < 3 and (rows := _aligned(text)):
         return rows
     return _records(text, separator)
 

@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import subprocess
 import sys
 import zipfile
@@ -56,7 +57,7 @@ def _read_apart(data: bytes) -> list[Worksheet]:
     if done.returncode == 0:
         found: list[Worksheet] = json.loads(done.stdout)
         return found
-    if b"memory allocation" in done.stderr or b"MemoryError" in done.stderr:
+    if re.search(b"memory allocation|MemoryError|limit exceeded", done.stderr):
         raise too_large("it has too many cells, or a stray one far from the others")
     if b"PasswordError" in done.stderr or "EncryptedPackage".encode("utf-16-le") in data:
         message = "this workbook is locked with a password"

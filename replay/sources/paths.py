@@ -1,9 +1,10 @@
 """From paths to games, one at a time."""
 
+import io
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import nullcontext
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from functools import partial
 from importlib.resources import files
@@ -12,6 +13,7 @@ from typing import BinaryIO, Literal
 
 from notation.chunks import chunks
 from notation.diagnostics import ReadCode, UnreadableError
+from notation.grid import WORKBOOK_MARKS, WORKBOOK_SUFFIXES
 from notation.log import Log
 from notation.reader import read_chunk, unreadable
 from notation.text import decode, peek, preview
@@ -22,10 +24,9 @@ STANDARD_INPUT = "-"
 SAMPLE = "sample:"
 LOG_SUFFIXES = (".rummy",)
 JSON_SUFFIXES = (".json", ".jsonl")
-SHEET_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
+SHEET_SUFFIXES = (".csv", ".tsv", *WORKBOOK_SUFFIXES)
 SUFFIXES = (*LOG_SUFFIXES, *JSON_SUFFIXES, *SHEET_SUFFIXES)
 
-_WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _HEADER_KEY = r"(?im)(?:^|\r)[ \t]*{}\s*:"
 _ROW_OF_NUMBERS = r'(?m)[,;\t|] *"?\d+"? *(?:[,;\t|\r]|$)|\d +\d+ *\r?$'
 
@@ -55,15 +56,27 @@ def read_games(paths: Iterable[str | Path], settings: Settings = AS_WRITTEN) -> 
     return (with_rules(pending(), settings.house) for pending in find_games(paths, settings))
 
 
+def read_bytes(data: bytes, name: str, settings: Settings = AS_WRITTEN) -> Iterator[Game]:
+    """The games of a file in memory. Never raises, like `read_games`."""
+    found = _found(name, lambda: nullcontext(io.BytesIO(data)), settings)
+    return (with_rules(pending(), settings.house) for pending in found)
+
+
 def find_games(paths: Iterable[str | Path], settings: Settings) -> Iterator[Pending]:
     for name in file_names(paths):
-        try:
-            with open_file(name) as stream:
-                yield from games_in(stream, "<stdin>" if name == STANDARD_INPUT else name, settings)
-        except OSError as error:
-            yield _failure(name, ReadCode.CANNOT_OPEN, _cause(name, error))
-        except UnreadableError as error:
-            yield _failure(name, error.code, str(error), error.help, getattr(error, "line", None) or 1)
+        yield from _found("<stdin>" if name == STANDARD_INPUT else name, partial(open_file, name), settings)
+
+
+def _found(
+    name: str, opened: Callable[[], AbstractContextManager[BinaryIO]], settings: Settings
+) -> Iterator[Pending]:
+    try:
+        with opened() as stream:
+            yield from games_in(stream, name, settings)
+    except OSError as error:
+        yield _failure(name, ReadCode.CANNOT_OPEN, _cause(name, error))
+    except UnreadableError as error:
+        yield _failure(name, error.code, str(error), error.help, getattr(error, "line", None) or 1)
 
 
 def games_in(stream: BinaryIO, name: str, settings: Settings) -> Iterator[Pending]:
@@ -93,7 +106,7 @@ def kind_of(name: str, sample: bytes) -> Literal["log", "json", "sheet"]:
         return "json"
     if suffix in LOG_SUFFIXES or is_log:
         return "log"
-    return "sheet" if sample.startswith(_WORKBOOK_MARKS) or re.search(_ROW_OF_NUMBERS, start) else "log"
+    return "sheet" if sample.startswith(WORKBOOK_MARKS) or re.search(_ROW_OF_NUMBERS, start) else "log"
 
 
 def file_names(paths: Iterable[str | Path], suffixes: tuple[str, ...] = SUFFIXES) -> Iterator[str]:

@@ -64,7 +64,7 @@ def read_columns(header: Row, body: list[Row]) -> list[Columns]:
     labels: set[int] = set()
     columns, has_players = _columns(header, body), False
     for column in columns:
-        if _holds_labels(column, has_players):
+        if _holds_labels(column) or (not labels and not has_players and _is_corner(column)):
             labels.add(column.at)
             if (
                 has_players
@@ -96,16 +96,21 @@ def _restarts(column: _Column, games: list[list[_Column]]) -> bool:
     return column.holds_scores or column.texts[0] in [earlier.texts[0] for earlier in games[-1]]
 
 
-def _holds_labels(column: _Column, after_players: bool) -> bool:
+def _holds_labels(column: _Column) -> bool:
     filled = [text for text in column.texts if text]
-    if not filled:
-        return False
     if topic_of(column.head.text) in _LABEL_TOPICS or sum(map(names_a_round, filled)) > len(filled) / 2:
-        return True
-    if not after_players and not may_be_name(column.head.text):
-        is_corner = topic_of(column.head.text) in (None, Topic.PLAYER, Topic.SCORE, Topic.GAME)
-        return is_corner and any(map(label_of, filled))
+        return bool(filled)
     return _counts_rounds([label.value for text in filled if (label := label_of(text))])
+
+
+def _is_corner(column: _Column) -> bool:
+    """Whether a table's first column of numbers, which has no name over it, holds labels."""
+    unnamed = not may_be_name(column.head.text) and topic_of(column.head.text) in (
+        None,
+        Topic.PLAYER,
+        Topic.SCORE,
+    )
+    return unnamed and any(map(label_of, column.texts)) and 0 not in column.numbers
 
 
 def _counts_rounds(values: list[int]) -> bool:
@@ -136,7 +141,7 @@ def _parts(heading: str) -> tuple[str, Topic | None]:
     cuts = range(1, len(words))
     splits = [(words[:n], words[n:]) for n in cuts] + [(words[n:], words[:n]) for n in reversed(cuts)]
     for name, rest in splits:
-        topic = topic_of(" ".join(rest))
+        topic = None if any(map(str.isdigit, rest)) else topic_of(" ".join(rest))
         if topic in (Topic.TOTAL, Topic.SCORE, Topic.ASIDE, Topic.ROUND) and may_be_name(" ".join(name)):
             return " ".join(name), topic
     return heading, None

@@ -58,7 +58,7 @@ def find_game(table: Table, titles: list[str]) -> tuple[str, str]:
         kin = [game.name for game in by_contracts if named in game.name]
         if kin and named not in kin:
             return kin[0], "its name and the contracts"
-        return named, "the name on the sheet or its file"
+        return named, "its title"
     if len(by_contracts) == 1:
         return by_contracts[0].name, "the contracts"
     by_wilds = [] if any(contracts(table, table.body)) else _by_wilds(table, games)

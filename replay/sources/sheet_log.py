@@ -58,6 +58,7 @@ class _Reader:
         house = self._put_in_order(body)
         holds = self._holds(body, rules)
         self._drop_unplayed(body, holds)
+        self._mention_bonus(body, rules)
         players = self._players(body)
         self._header(GameName(name=game), players, house)
         seating = Seating(body.rounds, holds, rules)
@@ -141,6 +142,12 @@ class _Reader:
             )
             del body.rounds[played:]
             body.rounds[-1].totals += [totals for round_ in unplayed for totals in round_.totals]
+
+    def _mention_bonus(self, body: Body, rules: Rules) -> None:
+        negative = [entry for round_ in body.rounds for entry in round_.values.values() if entry.points < 0]
+        if negative and not any(rules.out_bonus) and not rules.blind_bonus:
+            help = f"if it does at your table, add `--rule out-bonus={-negative[0].points}`"
+            self.findings.append(Finding(negative[0].cell, "going out is taken to earn no bonus", help=help))
 
     def _players(self, body: Body) -> list[str]:
         players = []

@@ -17,6 +17,7 @@ from replay.sources.sheet_tables import Table
 from replay.sources.sheet_words import Topic, names_a_round, topic_of
 
 _NOT_ROUNDS = (Topic.TIEBREAK, Topic.CARRIED, Topic.ASIDE, Topic.WINNER, Topic.BONUS, Topic.PENALTY)
+_STALEMATE = re.compile(r"stalemate|no ?(?:body|one) (?:went )?out", re.IGNORECASE)
 _WINNER_MARK = re.compile(r"winner\W*|[xw✓✔★⭐👑🏆*]\ufe0f?|yes", re.IGNORECASE)
 
 
@@ -42,6 +43,7 @@ class SheetRound:
     """Running totals written next to the scores."""
     totals: list[Entries] = field(default_factory=list)
     adjustments: list[Entries] = field(default_factory=list)
+    stalemate: Cell | None = None
 
 
 @dataclass
@@ -126,7 +128,10 @@ class _Reader:
     def _round(self, row: Row, number: int) -> SheetRound:
         cells = {seat.name: row[seat.column] for seat in self.table.columns.seats}
         label = (self.table.beside(row) or list(cells.values()))[0]
-        return SheetRound(number, label, cells, self._entries(row), self._beside(row))
+        remarks = (cell for cell in row if self.rules.has_contracts and _STALEMATE.search(cell.text))
+        return SheetRound(
+            number, label, cells, self._entries(row), self._beside(row), stalemate=next(remarks, None)
+        )
 
     def _add_round(self, row: Row, number: int) -> None:
         self.body.rounds.append(self._round(row, number))
@@ -226,7 +231,8 @@ class _Reader:
         labels = [cell.text.casefold() for row in before for cell in self.table.beside(row)]
         goes_on = any(re.match("sub|half|running|zwischen", label) for label in labels)
         more_totals = any(row_topic(self.table, row) is Topic.TOTAL for row in after)
-        return bool(played) and totalled == played[-1:] and not goes_on and not more_totals
+        is_labelled = any(self.numbers.values()) or any(row_topic(self.table, row) for row in before)
+        return is_labelled and bool(played) and totalled == played[-1:] and not goes_on and not more_totals
 
     def _leave_out(self, row: Row) -> None:
         if scores := self.table.scores(row):

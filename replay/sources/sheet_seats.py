@@ -41,10 +41,9 @@ class Seating:
         self._dashes(name)
 
     def _was_there(self, name: str, round_: SheetRound) -> bool:
-        return (
-            name in round_.values
-            or (value_of(round_.cells[name].text).kind == "away"
-            and any(name in earlier.values for earlier in self.rounds if earlier.number < round_.number))
+        return name in round_.values or (
+            value_of(round_.cells[name].text).kind == "away"
+            and any(name in earlier.values for earlier in self.rounds if earlier.number < round_.number)
         )
 
     def _could_miss(self, name: str, span: range) -> bool:

@@ -13,6 +13,7 @@ from replay.sources.sheet_words import Label, Topic, label_of, may_be_name, name
 
 _WIDEST = 4 * MOST_PLAYERS
 _LONGEST_TITLE = 8
+_USUAL_TABLE = 8
 
 
 @dataclass(frozen=True)
@@ -53,7 +54,10 @@ def _weight(table: Table) -> float:
     """How much of a sheet a table explains. Read the wrong way round, it has names for round labels."""
     seats = table.columns.seats
     distinct = len({fold(seat.name) for seat in seats}) / len(seats)
-    return distinct**2 * sum(len(table.scores(row)) * _trust(table.beside(row)) for row in table.body)
+    likely = 1 if len(seats) <= _USUAL_TABLE else 0.5
+    return (
+        likely * distinct**2 * sum(len(table.scores(row)) * _trust(table.beside(row)) for row in table.body)
+    )
 
 
 def _trust(beside: Row) -> float:

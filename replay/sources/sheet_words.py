@@ -36,7 +36,7 @@ _VOCABULARY = {
     Topic.ASIDE: """dealer geber donneur notes note comment comments remark remarks notiz notizen bemerkung
         notas rank ranking place placing position pos platz rang standing standings average avg mean median
         best worst lowest highest behind diff difference gap margin lead leader leading wins won outs out
-        zeros buys buy bought check time seat order location scorer scorekeeper count minimum maximum""",
+        zeros buys buy bought check time seat order location scorer scorekeeper count minimum maximum recorded""",
     Topic.WINNER: "winner winners champion sieger gewinner gagnant ganador winnaar",
     Topic.BONUS: "bonus bonuses",
     Topic.PENALTY: "penalty penalties adjustment adjustments",
@@ -57,6 +57,8 @@ _FILLERS = {
     "over", "per", "played", "s", "second", "so", "the", "this", "to", "was", "went", "who",
 }  # fmt: skip
 _COUNTS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven")
+
+_ROMAN = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI")
 
 _ROUND_WORD = r"(?:round|rnd|rd|r|hand|deal|runde|ronde|ronda|manche|no|nr|#)[ .:#_-]*"
 _NUMBERED = re.compile(rf"({_ROUND_WORD})?(\d\d?)(st|nd|rd|th)?(?:[.,]0+)?(?![\w']|[.,/:]\d)(.*)")
@@ -100,8 +102,12 @@ def _with_digits(text: str) -> str:
 @lru_cache(maxsize=4096)
 def label_of(text: str) -> Label | None:
     """`4`, `Round 4`, `4th`, `4. three sets`, `6s`, `Kings wild`, `6 cards`; not `2 sets`."""
+    if text in _ROMAN:
+        return Label("number", _ROMAN.index(text) + 1)
     text = _with_digits(unicodedata.normalize("NFKC", text).casefold())
-    numbered = None if date_in(text) else _NUMBERED.fullmatch(text)
+    if date_in(text) or re.fullmatch(r"(?:[rs]\d+\b\W*){2,}", text):  # `R4 R4` is a contract
+        return None
+    numbered = _NUMBERED.fullmatch(text)
     if numbered and not re.match(r" ?(?:x ?)?(?:cards?|wild)\b", numbered[4]):
         if numbered[1] or numbered[3]:
             return Label("number", int(numbered[2]))
@@ -139,7 +145,11 @@ def names_a_round(text: str) -> bool:
 
 def may_be_name(text: str) -> bool:
     is_initial = len(text) == 1 and text.isalpha()
-    is_text = value_of(text).kind == "text" or text.casefold() in ("nan", "nil") or text.startswith("=")
+    is_text = (
+        value_of(text).kind == "text"
+        or text.casefold() in ("nan", "nil")
+        or bool(re.match("=|'[-=+@]", text))
+    )
     is_number = re.fullmatch(r"[-+]?[\d.,:/ %]+", text)
     return is_initial or (is_text and not (is_number or topic_of(text) or _is_label(text) or date_in(text)))
 

@@ -109,7 +109,9 @@ class Narrator:
         key = wording.full if is_news_when_changed else wording.topic
         is_full = (key, occasion) not in self._explained
         self._explained |= {(key, occasion), (key, "")}
-        return Cited(wording.topic, wording.full if is_full else wording.brief, is_full, wording.is_house)
+        if is_full:
+            return Cited(wording.topic, wording.full, True, wording.is_house)
+        return Cited(wording.topic, wording.brief, False, wording.is_brief_house)
 
 
 def _said(

@@ -146,7 +146,8 @@ def _meld(move: Move, event: e.Meld) -> Said:
         [card for cards in event.melds for card in cards],
     )
     if new and after.over and (before.over or not after.out):  # only the ending is recorded
-        said.topic, said.also = Topic.CONTRACT if rules.contract else Topic.SCORE, _meld_topics(melds)
+        said.also = _meld_topics(melds)
+        said.topic = Topic.CONTRACT if rules.contract else next(iter(said.also), None)
         return said
     if rules.contract and new and after.hands[name].down and not move.is_faulty:
         said.details.append(f"That makes the contract: {name} is down.")

@@ -79,6 +79,8 @@ class Wording(NamedTuple):
     brief: str
     is_house: bool
     """Whether it reads otherwise than in the game's usual rules."""
+    is_brief_house: bool = False
+    """Whether the brief wording does too."""
 
 
 class Section(NamedTuple):
@@ -98,7 +100,7 @@ class Rulebook:
         if (words := _WORDINGS[topic](Scope(self.rules, round_))) is None:
             return None
         usual = _WORDINGS[topic](Scope(self.usual, round_ and round_rules(self.usual, round_.number)))
-        return Wording(topic, *words, words != usual)
+        return Wording(topic, *words, words != usual, usual is None or words.brief != usual.brief)
 
     def sections(self) -> list[Section]:
         """The whole game, in the order in which a beginner needs it."""

@@ -96,8 +96,7 @@ def _wilds(scope: Scope) -> Words:
     always = listed([*["jokers"] * bool(game.jokers), *map(rank_plural, game.wild_ranks)])
     wild = f"{always} are wild".capitalize()
     if not game.has_contracts:
-        deals = dict.fromkeys([game.deal[0], game.deal[-1]])
-        examples = ", ".join(f"{rank_plural(deal)} when {deal} are dealt" for deal in deals)
+        examples = "3s when 3 are dealt, kings when 13 are"
         rank = "rank that matches the number of cards dealt"
         wild = f"{wild}, and so is the {rank}: {examples}" if always else f"The {rank} is wild: {examples}"
     brief = "A wild stands for any card in a meld."
@@ -112,8 +111,8 @@ def _wild_limit(scope: Scope) -> Words | None:
         brief = "A meld may hold any number of wilds"
         return Words(f"{brief}, side by side, or even nothing but wilds.", f"{brief}.")
     most = {
-        "half": "no more wilds than natural cards",
-        "minority": "fewer wilds than natural cards",
+        "half": "no more wilds than other cards",
+        "minority": "fewer wilds than other cards",
         0: "no wild",
     }
     allowed = most.get(limit) or f"no more than {counted(int(limit), 'wild')}"

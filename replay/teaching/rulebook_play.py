@@ -35,7 +35,7 @@ def _lay_down(scope: Scope) -> Words:
 
 
 def _meld_size(scope: Scope) -> Words | None:
-    if not scope.game.has_contracts:
+    if not scope.game.has_contracts or (scope.round and scope.round.going_out == "all-at-once"):
         return None
     if scope.game.meld_size == "at-least":
         text = "A meld may be longer than the contract asks."
@@ -102,7 +102,7 @@ def _buy(scope: Scope) -> Words | None:
     penalty = scope.game.buy_penalty
     cards = counted(penalty, "penalty card")
     price = (
-        f"The price of a card out of turn is {cards} from the stock: more to get rid of, or to pay for."
+        f"A card out of turn has a price: {cards} from the stock, so the hand grows by {penalty + 1}."
         if penalty
         else "It costs no penalty card."
     )

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from itertools import groupby
 
-from notation.cards import ACE, RANK_WORDS
+from notation.cards import ACE
 from notation.words import counted, listed, rank_plural
 from replay.rules.rounds import TIEBREAK_DEAL, RoundRules
 from replay.rules.ruleset import Rules
@@ -12,34 +12,32 @@ from replay.teaching.rulebook_topics import Scope, Topic, Wordings, Words
 FACE_VALUE = "face value"
 
 
-def _rank_name(rank: int) -> str:
-    return str(rank) if ACE < rank <= 10 else RANK_WORDS[rank - 1]
-
-
 def prices(game: Rules) -> list[tuple[str, str]]:
-    """The cards of the pack in groups, each with its cost: `("2 to 9", "5")`."""
+    """The cards of the pack in groups, each with its cost: `("2s to 9s", "5")`."""
     by_rank, wild = game.points
-    ranks = [rank for rank in game.ranks if wild is None or rank not in game.wild_ranks]
 
-    def price(rank: int) -> str:
+    def price(rank: int) -> str | None:
+        if wild is not None and rank in game.wild_ranks:
+            return None
         faces = [near for near in (rank - 1, rank, rank + 1) if ACE < near <= 10 and by_rank[near] == near]
         return FACE_VALUE if rank in faces and len(faces) > 1 else str(by_rank[rank])
 
     rows = []
-    for cost, group in groupby(ranks, price):
+    for cost, group in groupby(game.ranks, price):
         first, *rest = group
-        rows.append((f"{_rank_name(first)} to {_rank_name(rest[-1])}" if rest else _rank_name(first), cost))
-    if wild is not None and (game.wild_ranks or not game.has_contracts):
-        own = ["the round's wild"] * (not game.has_contracts)
-        rows.append((listed([*own, *(f"wild {rank_plural(rank)}" for rank in game.wild_ranks)]), str(wild)))
-    return rows + [("joker", str(by_rank[0]))] * bool(game.jokers)
+        if cost is not None:
+            rows.append((" to ".join(map(rank_plural, [first, *rest[-1:]])), cost))
+    if game.wild_ranks or not game.has_contracts:
+        always = [f"wild {rank_plural(rank)}" for rank in game.wild_ranks]
+        cards = listed(["cards of the round's wild rank"] * (not game.has_contracts) + always)
+        rows.append((cards, "the same as usual" if wild is None else str(wild)))
+    return rows + [("jokers", str(by_rank[0]))] * bool(game.jokers)
 
 
 def _points(scope: Scope) -> Words:
     game = scope.game
-    costs = ", ".join(f"{cards} = {cost}" for cards, cost in prices(game))
-    is_plain = game.points.wild is None and (game.wild_ranks or not game.has_contracts)
-    text = f"Points for each card: {costs}." + " A wild rank costs no more than usual." * bool(is_plain)
+    costs = "; ".join(f"{cards} cost {'their ' * (cost == FACE_VALUE)}{cost}" for cards, cost in prices(game))
+    text = f"{costs[0].upper()}{costs[1:]}."
     return Words(text, text)
 
 

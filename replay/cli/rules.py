@@ -1,0 +1,99 @@
+"""`upcard rules`"""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from replay.cli import options
+from replay.cli.replay_output import refuse_to_replace
+
+if TYPE_CHECKING:
+    from replay.teaching.rulebook import Rulebook
+    from replay.views.table_cards import CardInk
+
+_EXAMPLE = "wrong.rummy"
+
+
+def command(
+    game: Annotated[
+        str | None,
+        typer.Argument(metavar="[GAME]", help="Without one, the games are listed.", show_default=False),
+    ] = None,
+    players: Annotated[
+        int | None, typer.Option("--players", metavar="N", help="How many play; the pack depends on it.")
+    ] = None,
+    html: Annotated[
+        Path | None, typer.Option("--html", metavar="FILE", help="Write a one-page card to print.")
+    ] = None,
+    explain: Annotated[
+        str | None,
+        typer.Option("--explain", metavar="CODE", help="One fault, with a wrong and a right example."),
+    ] = None,
+    rule: options.Rule = None,
+    rules: options.RulesFile = None,
+) -> None:
+    """Print a game's rules in words, with house rules applied, and its options."""
+    from notation.diagnostics import UpcardError
+    from replay.teaching.rulebook_tables import other_packs, rulebook_for
+    from replay.views.table_cards import CardInk
+
+    ink = CardInk.of(sys.stdout).narrowed(80)
+    is_for_a_game = bool(html or rule or rules or players is not None)
+    if explain is not None and is_for_a_game:
+        raise UpcardError("--explain takes only the code of a fault: upcard rules --explain invalid-meld")
+    if explain is not None:
+        print(*_explanation(explain, ink), sep="\n")
+    elif game is None and is_for_a_game:
+        raise UpcardError(
+            "name the game too, as in `upcard rules shanghai ...`; `upcard rules` lists the games"
+        )
+    elif game is None:
+        print(*_games(ink), sep="\n")
+    else:
+        house = options.house(rule, rules)
+        book = rulebook_for(game, house, players)
+        packs = other_packs(book, house) if players is None else ""
+        if html:
+            refuse_to_replace(html, [rules])
+            _write_card(book, packs, html)
+        else:
+            print(*_book(book, packs, ink), sep="\n")
+
+
+def _games(ink: "CardInk") -> list[str]:
+    from replay.rules.catalog import preset_names
+    from replay.teaching.rulebook_tables import rulebook_for
+    from replay.views.rulebook import games_lines
+
+    return games_lines([rulebook_for(name).rules for name in preset_names()], ink)
+
+
+def _book(book: "Rulebook", packs: str, ink: "CardInk") -> list[str]:
+    from replay.views.rulebook import options_lines, rules_lines
+
+    return [*rules_lines(book, ink, packs), "", *options_lines(book, ink)]
+
+
+def _explanation(code: str, ink: "CardInk") -> list[str]:
+    from replay.analysis.advice import advise
+    from replay.referee.game import judge
+    from replay.sources.paths import AS_WRITTEN, read_bytes
+    from replay.teaching.faults import explain
+    from replay.views.rulebook import explanation_lines
+
+    explanation = explain(code)
+    games = read_bytes(explanation.wrong.encode(), _EXAMPLE, AS_WRITTEN) if explanation.wrong else ()
+    found = [d for game in games for d in (*judge(game).diagnostics, *advise(game).diagnostics)]
+    return explanation_lines(explanation, _EXAMPLE, [d for d in found if d.code == explanation.code], ink)
+
+
+def _write_card(book: "Rulebook", packs: str, html: Path) -> None:
+    from notation.files import replacing
+    from replay.views.problems import say
+    from replay.views.rules_card import rules_card
+
+    with replacing(html) as stream:
+        stream.write(rules_card(book, packs))
+    say(f"wrote {html}; open it in a browser, and print it")

@@ -36,7 +36,8 @@ _VOCABULARY = {
     Topic.ASIDE: """dealer geber donneur notes note comment comments remark remarks notiz notizen bemerkung
         notas rank ranking place placing position pos platz rang standing standings average avg mean median
         best worst lowest highest behind diff difference gap margin lead leader leading wins won outs out
-        zeros buys buy bought check time seat order location scorer scorekeeper count minimum maximum recorded""",
+        zeros buys buy bought check time seat order location scorer scorekeeper count minimum maximum
+        recorded""",
     Topic.WINNER: "winner winners champion sieger gewinner gagnant ganador winnaar",
     Topic.BONUS: "bonus bonuses",
     Topic.PENALTY: "penalty penalties adjustment adjustments",

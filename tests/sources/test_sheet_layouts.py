@@ -25,6 +25,7 @@ from tests.sheets import (
 )  # fmt: skip
 
 TOTAL = ["Total", *SUMS]
+MERGED = ["", "Ann", "", "Ben", "", "Cat", ""]
 DEALERS = (NAMES * 4)[:11]
 WORDS = "Threes Fours Fives Sixes Sevens Eights Nines Tens Jacks Queens Kings".split()  # noqa: SIM905
 RANKS = [*range(3, 11), "J", "Q", "K"]
@@ -50,6 +51,7 @@ def alternating(label, first_total=0):
     return rows
 
 
+BOTH = list(zip(SCORES, RUNNING, strict=True))
 DASHED_TOTALS = [
     [total if score else "-" for score, total in zip(*rows, strict=True)]
     for rows in zip(SCORES, RUNNING, strict=True)
@@ -122,8 +124,8 @@ LAYOUTS = {
     "running totals without labels": [NAMES, *RUNNING],
     "running totals with dashes": table(cells=DASHED_TOTALS),
     "running totals from zero": [table()[0], ["Start", 0, 0, 0], *table(cells=RUNNING)[1:]],
-    "pairs under merged names": pairs(["", "Ann", "", "Ben", "", "Cat", ""], ["Round", *["Score", "Total"] * 3]),
-    "pairs of hand and total": pairs(["", "Ann", "", "Ben", "", "Cat", ""], ["", *["Hand", "Total"] * 3]),
+    "pairs under merged names": pairs(MERGED, ["Round", *["Score", "Total"] * 3]),
+    "pairs of hand and total": pairs(MERGED, ["", *["Hand", "Total"] * 3]),
     "pairs without headings": pairs(["Round", "Ann", "", "Ben", "", "Cat", ""]),
     "pairs headed total": pairs(["Round", "Ann", "Total", "Ben", "Total", "Cat", "Total"]),
     "pairs named": pairs(["Round", *(f"{name}{end}" for name in NAMES for end in (" score", "'s total"))]),
@@ -136,8 +138,9 @@ LAYOUTS = {
         cells=[[*s, "", *t] for s, t in zip(SCORES, RUNNING, strict=True)], names=[*NAMES, "", *NAMES]
     ),
     "score and total in a cell": table(
-        cells=[[f"{s} / {t}" for s, t in zip(*rows, strict=True)] for rows in zip(SCORES, RUNNING, strict=True)]
+        cells=[[f"{s} / {t}" for s, t in zip(*rows, strict=True)] for rows in BOTH]
     ),
+    "as `score` prints it": with_column([*table(), TOTAL], 4, ["Ann (recorded)", *[5] * 11, 55]),
     "buys beside scores": table(
         cells=[[x for points in row for x in (points, 2)] for row in SCORES],
         names=[f"{name}{end}" for name in NAMES for end in ("", " buys")],

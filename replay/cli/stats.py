@@ -1,0 +1,67 @@
+"""`upcard stats`"""
+
+import sys
+from enum import StrEnum
+from typing import Annotated
+
+import typer
+
+from replay.cli import options
+
+
+class Format(StrEnum):
+    TEXT = "text"
+    JSON = "json"
+
+
+Aliases = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--alias", metavar="OTHER=NAME", help="Count one name as another: Mum=Mom. May be repeated."
+    ),
+]
+Page = Annotated[str | None, typer.Option("--html", metavar="FILE", help="Also write the book as one page.")]
+
+
+def command(
+    paths: options.Paths,
+    format: Annotated[Format, typer.Option("--format", help="How to print the book.")] = Format.TEXT,
+    html: Page = None,
+    alias: Aliases = None,
+    rule: options.Rule = None,
+    rules: options.RulesFile = None,
+    game: options.SheetGame = None,
+    sheet: options.Sheet = None,
+) -> None:
+    """The record book of many games: wins, averages, head to head, streaks and form.
+
+    Exit status: 0 no fault, 1 some game has one, 2 something could not be read. The rest is still counted.
+    """
+    import json
+
+    from notation.diagnostics import UpcardError
+    from notation.files import replacing
+    from replay.analysis.record_book import record_book
+    from replay.sources.paths import SUFFIXES, read_games
+    from replay.views.ink import Ink
+    from replay.views.problems import say
+    from replay.views.record_book_text import record_book_text
+
+    if html and html.lower().endswith(SUFFIXES):
+        raise UpcardError(f"--html would write over {html}; name the page, as in `--html book.html`")
+    records = record_book(read_games(paths, options.settings(rule, rules, game, sheet)), alias or ())
+    for each in records.unreadable:
+        say(f"{each.file}:{each.line}: {each.message}" + (f"; {each.help}" if each.help else ""))
+    if format is Format.JSON:
+        print(json.dumps(records.model_dump(mode="json")))
+    if not records.games:
+        raise UpcardError("there is no game that can be read")
+    if format is Format.TEXT:
+        sys.stdout.write(record_book_text(records, Ink.of(sys.stdout)))
+    if html:
+        from replay.views.record_book_page import record_book_page
+
+        with replacing(html) as page:
+            page.write(record_book_page(records))
+        say(f"wrote {html}")
+    raise typer.Exit(records.exit_status)

@@ -1,6 +1,7 @@
 """The viewer: a game as one HTML file that needs nothing else."""
 
 import json
+import zlib
 from base64 import b64encode
 from hashlib import sha256
 from importlib.resources import files
@@ -16,19 +17,12 @@ from replay.views.viewer_film import Film, has_cards
 from replay.views.viewer_sheet import chart, sheet
 from replay.views.viewer_summary import summary
 
+_MOST_PLAIN_DATA = 400_000
 _STYLES = ("page", "cards", "table", "stage")
 _SCRIPTS = (
-    "tracks",
-    "elements",
-    "cards",
-    "table",
-    "motion",
-    "story",
-    "moves",
-    "address",
-    "player",
-    "controls",
-)
+    "tracks", "elements", "cards", "table", "motion", "story", "moves", "address", "player", "controls",
+)  # fmt: skip
+"""In order: they share one scope, and may `await`."""
 
 
 def _joined(names: tuple[str, ...], suffix: str) -> str:
@@ -37,8 +31,11 @@ def _joined(names: tuple[str, ...], suffix: str) -> str:
 
 
 def _embedded(data: object) -> Markup:
-    """JSON that cannot end the script element that it stands in."""
-    return Markup(json.dumps(data, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c"))
+    """JSON that cannot end the script element that it stands in. A long game's is deflated."""
+    text = json.dumps(data, ensure_ascii=False, separators=(",", ":"))
+    if len(text) > _MOST_PLAIN_DATA:
+        text = json.dumps(b64encode(zlib.compress(text.encode(), 9)).decode())
+    return Markup(text.replace("<", "\\u003c"))
 
 
 def viewer_page(game: Game) -> str:
@@ -46,11 +43,11 @@ def viewer_page(game: Game) -> str:
     report, advice = judge(game), advise(game)
     film = Film(game, report)
     data = film.shoot(advice.diagnostics) if any(map(has_cards, report.rounds)) else None
-    script = f'"use strict";\n{{\n{_joined(_SCRIPTS, ".js")}}}'
+    script = f'"use strict";\n(async () => {{\n{_joined(_SCRIPTS, ".js")}}})();'
     return render(
         "viewer/page.html",
         summary=summary(game, report),
-        faults=listed_faults(game, report, film),
+        faults=listed_faults(report, film),
         unlisted=max(len(report.diagnostics) - MOST_FAULTS, 0),
         sheet=sheet(game, report, film.round_ends),
         chart=chart(report),

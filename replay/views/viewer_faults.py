@@ -1,22 +1,18 @@
 """The viewer's lists of faults and of advice, each entry with a link to its move."""
 
-from dataclasses import replace
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from notation.diagnostics import Diagnostic, Remark
-from notation.log import Round
 from notation.words import counted
 from replay.analysis.advice import Advice
-from replay.referee.game import judge
 from replay.referee.report import GameReport
-from replay.referee.snapshot import as_seen_by
-from replay.sources.games import Game
+from replay.teaching.narration_secrets import discreet
 from replay.views.viewer_film import Film
 from replay.views.viewer_summary import sentence
 
 MOST_FAULTS = 300
 _CONTEXT = 70
-_VEILED = "This concerns cards that are hidden in this view. Choose “All cards” to read it."
 
 
 class Excerpt(NamedTuple):
@@ -27,17 +23,21 @@ class Excerpt(NamedTuple):
     remark: str
 
 
+class Telling(NamedTuple):
+    """A fault in the words that some views may read."""
+
+    views: list[int]
+    message: str
+    explanation: list[str]
+
+
 class ListedFault(NamedTuple):
     number: int
     severity: str
     where: str
-    message: str
-    excerpts: list[Excerpt]
-    explanation: list[str]
     link: str | None
-    hidden_from: list[int]
-    """The views that get `veiled` instead of the message and its explanation."""
-    veiled: str
+    excerpts: list[Excerpt]
+    tellings: list[Telling]
 
 
 class ListedTip(NamedTuple):
@@ -69,13 +69,6 @@ def _excerpts(fault: Diagnostic) -> list[Excerpt]:
     return [_excerpt(fault, "")] * bool(fault.excerpt) + related
 
 
-def _seen_by(viewer: str, game: Game) -> dict[tuple[int, str], list[str | None]]:
-    """The words of the faults that this player's own knowledge proves."""
-    rounds = [Round(r.heading, [as_seen_by(viewer, line) for line in r.lines]) for r in game.log.rounds]
-    faults = judge(replace(game, log=replace(game.log, rounds=rounds))).diagnostics
-    return {(fault.line, fault.message): [fault.label, fault.help] for fault in faults}
-
-
 def _link(number: int, fault: Diagnostic, report: GameReport, film: Film) -> str | None:
     if number in film.fault_steps:
         return f"#step={film.fault_steps[number]}"
@@ -83,28 +76,30 @@ def _link(number: int, fault: Diagnostic, report: GameReport, film: Film) -> str
     return next((f"#row-{row}" for row in rows), None)
 
 
-def listed_faults(game: Game, report: GameReport, film: Film) -> list[ListedFault]:
-    # Cards are shown to the table for scoring, so a fault in the scores is no secret.
-    secret = film.fault_steps.keys() - film.score_faults
-    views = [_seen_by(player, game) for player in report.players] if secret else []
-    entries = []
-    for number, fault in enumerate(report.diagnostics[:MOST_FAULTS]):
-        cause = [fault.label, fault.help]
-        seen = [view.get((fault.line, fault.message)) for view in views if number in secret]
-        entries.append(
-            ListedFault(
-                number,
-                "note" if fault.code == "assumed" else fault.severity,
-                "" if fault.round is None else f" in round {fault.round}",
-                fault.message,
-                _excerpts(fault),
-                [sentence(words) for words in cause if words],
-                _link(number, fault, report, film),
-                [view for view, words in enumerate(seen, 1) if words != cause],
-                fault.message if all(seen) else _VEILED,
-            )
+def _words(fault: Diagnostic) -> tuple[str, ...]:
+    return fault.message, *(sentence(words) for words in (fault.label, fault.help) if words)
+
+
+def _tellings(fault: Diagnostic, players: Sequence[str]) -> list[Telling]:
+    """The first is for whoever sees all the cards."""
+    views = {_words(fault): [0]}
+    for view, player in enumerate(players, 1):
+        views.setdefault(_words(discreet(fault, player)), []).append(view)
+    return [Telling(numbers, message, explanation) for (message, *explanation), numbers in views.items()]
+
+
+def listed_faults(report: GameReport, film: Film) -> list[ListedFault]:
+    return [
+        ListedFault(
+            number,
+            "note" if fault.code == "assumed" else fault.severity,
+            "" if fault.round is None else f" in round {fault.round}",
+            _link(number, fault, report, film),
+            _excerpts(fault),
+            _tellings(fault, report.players),
         )
-    return entries
+        for number, fault in enumerate(report.diagnostics[:MOST_FAULTS])
+    ]
 
 
 def advice_by_player(advice: Advice, film: Film) -> list[PlayerAdvice]:

@@ -15,12 +15,15 @@ from replay.views.safe import printable
 from replay.views.viewer_frames import Camera, wilds
 from replay.views.viewer_tracks import Frame, Tracks
 
+_IDLE = (e.Ask, e.Pass, e.Note, e.Deal, e.GoOut)
+"""Events that show the next player no new card."""
+
 
 def has_cards(round_: RoundReport) -> bool:
     return round_.level not in ("scores", "nothing")
 
 
-def identity(diagnostic: Diagnostic) -> tuple[int, int, str, str]:
+def _identity(diagnostic: Diagnostic) -> tuple[int, int, str, str]:
     """What a diagnostic of the report has in common with the same one on a step."""
     return diagnostic.line, diagnostic.column, diagnostic.code, diagnostic.message
 
@@ -39,9 +42,8 @@ class Film:
         self.fault_steps: dict[int, int] = {}
         self.tip_steps: dict[int, int] = {}
         """The step of each fault and of each piece of advice, by its place in its list."""
-        self.score_faults: set[int] = set()
         self._diagnostics = report.diagnostics
-        self._numbers = {identity(fault): number for number, fault in enumerate(report.diagnostics)}
+        self._numbers = {_identity(fault): number for number, fault in enumerate(report.diagnostics)}
         self._tracks = Tracks(len(self.players) + 1)
         self._rounds: list[dict[str, object]] = []
         self._odds: tuple[str, tuple[int, ...]] | None = None
@@ -71,10 +73,8 @@ class Film:
         if step.event is None:
             self.round_ends.append(here)
         for fault in step.faults:
-            if (number := self._numbers.get(identity(fault))) is not None:
+            if (number := self._numbers.get(_identity(fault))) is not None:
                 self.fault_steps[number] = here
-                if isinstance(step.event, e.Scores | e.Totals | e.Winner):
-                    self.score_faults.add(number)
 
     def _place_tips(self, step: Step, tips: list[tuple[int, Diagnostic]]) -> None:
         for number, tip in tips:
@@ -89,7 +89,8 @@ class Film:
             self._odds = None
             return
         seat = self.players.index(player)
-        if not step.table.has_drawn:
+        is_news = not isinstance(step.event, _IDLE) or not self._odds or self._odds[0] != player
+        if is_news and not step.table.has_drawn:
             self._odds = self._worked_out(tables[seat], player)
         if self._odds and self._odds[0] == player:
             frames[0]["odds"] = frames[seat + 1]["odds"] = self._odds[1]

@@ -10,6 +10,7 @@ from replay.referee.report import GameReport, RoundReport
 from replay.rules.contracts import in_words
 from replay.rules.ruleset import Rules, in_round
 from replay.sources.games import Game
+from replay.views.charts import Series, line_chart
 
 _SCORE_FAULTS = (Code.WRONG_SCORE, Code.IMPOSSIBLE_SCORE, Code.WRONG_TOTAL)
 
@@ -104,5 +105,11 @@ def sheet(game: Game, report: GameReport, round_ends: Sequence[int]) -> Sheet | 
     return Sheet(rows, totals, _key([cell for row in rows for cell in row.cells] + totals))
 
 
-def chart(report: GameReport) -> str | None:
-    return None
+def chart(report: GameReport) -> str:
+    """Empty until there are two rounds to draw a line between."""
+    rounds = [round_ for round_ in report.rounds if round_.ended and not round_.tiebreak]
+    series = [
+        Series(name, [r.totals[name] for r in rounds], seat) for seat, name in enumerate(report.players)
+    ]
+    description = "Each player's total after each round. The score sheet has the same numbers."
+    return line_chart(series, [str(r.round) for r in rounds], description) if rounds[1:] else ""

@@ -56,7 +56,7 @@ def summary(game: Game, report: GameReport) -> Summary:
     tags = game.log.tags
     name = game.rules.title if game.rules else "A game of rummy"
     facts = [name if tags.get("title") else "", listed(report.players), *map(tags.get, _IN_BYLINE)]
-    comments = [line.comment.strip() for line in game.log.header if line.comment]
+    comments = [line.comment.strip() for line in game.log.header if line.comment and not line.events]
     others = [f"{key}: {value}" for key, value in tags.items() if key not in ("title", *_IN_BYLINE)]
     notes = [
         ("Not checked", [sentence(note) for note in report.unchecked]),

@@ -66,8 +66,9 @@ def _outs(odds: Odds, rules: RoundRules) -> str:
     if not odds.outs:
         short = f"The hand is {counted(odds.missing, 'card')} short."
         return short if odds.missing > 1 else f"No {'known ' * bool(odds.chance)}card is enough."
+    outs = outs_in_words(odds.outs, rules).replace(" (", "\N{NO-BREAK SPACE}(")
     cards = "cards in the stock" if odds.is_reshuffled else "unseen cards"
-    return f"{sum(odds.outs.values())} of {odds.unseen} {cards}: {outs_in_words(odds.outs, rules)}."
+    return f"{sum(odds.outs.values())} of {odds.unseen} {cards} will do: {outs}."
 
 
 def odds_in_words(odds: Odds, rules: RoundRules) -> list[str]:

@@ -26,11 +26,12 @@ const stroke = (...where) => filled(shape(...where), { class: "stroke" }, []);
 /** The corner, which stays in sight in a fan, and the picture, which leaves room for a wild's band. */
 function face(code, hasBand) {
   const { rank, suit } = parts(code);
-  const picture = (id) => (hasBand ? shape(id, 27, 28, 1.15) : shape(id, 25, 47, 1.25));
-  if (code === "JK") return [shape("jester", 2.5, 6, 0.85), shape("jester", 22, 26, 1.35)];
+  const picture = (...shapes) => svg("g", { class: "picture" }, shapes);
+  if (code === "JK") return [shape("jester", 2.5, 6, 0.85), picture(shape("jester", 22, 26, 1.35))];
   if (!suit) return [stroke(`rank-${rank}`, 7, 7, 1)];
   const crown = "JQK".includes(rank) && shape("crown", hasBand ? 33.5 : 32.2, hasBand ? 11 : 29, 0.64);
-  return [stroke(`rank-${rank}`, 7, 7, 1), shape(`suit-${suit}`, 4.2, 31, 0.73), picture(`suit-${suit}`), crown];
+  const large = hasBand ? shape(`suit-${suit}`, 27, 28, 1.15) : shape(`suit-${suit}`, 25, 47, 1.25);
+  return [stroke(`rank-${rank}`, 7, 7, 1), shape(`suit-${suit}`, 4.2, 31, 0.73), picture(large, crown)];
 }
 
 function band(sign, standsFor) {
@@ -69,6 +70,7 @@ function drawFan(kind, label, codes, wilds) {
     { class: classes(`fan ${kind}`, { backs: !seen.length }), role: "img", "aria-label": `${label}: ${words}` },
     codes.map((code) => drawCard(code, wilds.includes(code))),
   );
+  fan.classList.toggle("loose", kind === "hand" && codes.length <= 5);
   fan.style.setProperty("--gaps", Math.max(codes.length - 1, 1));
   return fan;
 }

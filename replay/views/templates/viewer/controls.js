@@ -45,6 +45,7 @@ function fillControls() {
   refill(byId("view"), options(["All cards", ...game.players.map((name) => `${name}’s view`)].slice(0, overlays.length)));
   refill(byId("ticks"), roundStarts.slice(1).map((step) => tick(step, "")), Object.entries(game.faults).map(([step, [[, severity]]]) => tick(step, severity)));
   refill(byId("legend"), drawCard("JK", true), "wild", drawCard("JK=8h"), "stands for", drawCard("JK~8h"), "may stand for");
+  byId("odds").hidden = ![common, ...overlays].some((layer) => layer.has("odds"));
   byId("position").max = lastStep;
   byId("next-fault").hidden = !Object.keys(game.faults).length;
 }

@@ -1,17 +1,11 @@
 // The words beside the table: narration, faults, advice and odds, as far as a view may know them.
 const FLAGS = { error: "Error", warning: "Warning", advice: "Advice" };
 
-const isHidden = (fault, view) => fault.dataset.hiddenFrom.split(" ").includes(String(view));
 const tipsAt = (step, view) => (game.tips[step] ?? []).filter(([, seat]) => !view || seat === view - 1);
 
 /** Hides, in the parts of the page that are always there, what this view must not show. */
 function veil(view) {
-  for (const fault of document.querySelectorAll(".fault")) {
-    for (const part of fault.querySelectorAll(".told")) part.hidden = isHidden(fault, view);
-    for (const part of fault.querySelectorAll(".veiled")) part.hidden = !isHidden(fault, view);
-    for (const part of fault.querySelectorAll(".quote")) part.hidden = view > 0;
-  }
-  for (const tips of document.querySelectorAll("#advice details")) tips.hidden = view > 0 && Number(tips.dataset.seat) !== view - 1;
+  for (const part of document.querySelectorAll("[data-views]")) part.hidden = !part.dataset.views.split(" ").includes(String(view));
 }
 
 function callout(severity, source, selector) {
@@ -25,7 +19,7 @@ function drawStory(step, view) {
   refill(
     byId("story"),
     paragraph("sentence", read("sentence", step, view)),
-    (game.faults[step] ?? []).map(([number, severity]) => callout(severity, byId(`fault-${number}`), ":is(.message, .cause):not([hidden])")),
+    (game.faults[step] ?? []).map(([number, severity]) => callout(severity, byId(`fault-${number}`), ":is(.message, .cause p):not([hidden])")),
     (read("details", step, view) ?? []).map((words) => paragraph("detail", words)),
     comment && html("p", { class: "comment" }, html("q", {}, comment)),
     tipsAt(step, view).map(([number]) => callout("advice", byId(`tip-${number}`), "span")),
@@ -35,15 +29,11 @@ function drawStory(step, view) {
 }
 
 function drawOdds(step, view) {
-  const odds = read("odds", step, view), panel = byId("odds");
-  panel.hidden = !odds;
-  if (!odds) return;
-  const [heading, percent, ...lines] = odds.map((index) => game.values[index]);
-  panel.style.setProperty("--chance", percent);
+  const [heading, percent, ...lines] = (read("odds", step, view) ?? []).map((index) => game.values[index]);
+  if (!heading) return refill(byId("odds"), html("p", { class: "note" }, "The odds of a draw appear here, for a player whose hand is known."));
   refill(
-    panel,
-    html("h2", {}, heading, html("b", {}, percent)),
-    html("div", { class: "meter" }),
-    lines.map((words) => html("p", {}, drawWords(words))),
+    byId("odds"),
+    html("b", { class: "dial", style: `--chance: ${percent}` }, percent),
+    html("div", {}, html("h2", {}, heading), lines.map((words) => html("p", {}, drawWords(words)))),
   );
 }

@@ -1,5 +1,11 @@
 // The game, as viewer_tracks.py packs it. Nothing in these scripts knows a rule: they look up, and draw.
-const game = JSON.parse(document.getElementById("game").textContent);
+function inflated(base64) {
+  const bytes = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
+  return new Response(new Response(bytes).body.pipeThrough(new DecompressionStream("deflate"))).json();
+}
+
+const embedded = JSON.parse(document.getElementById("game").textContent);
+const game = typeof embedded === "string" ? await inflated(embedded) : embedded;
 const lastStep = game.steps - 1;
 
 function unpacked(layer) {

@@ -55,13 +55,13 @@ def _after(step: Step, play: Play) -> Better:
 
 
 def _held_at_end(turn: Turn) -> int | None:
-    """What the player's cards cost when the round ended, if it did and they are known."""
+    """What the player's cards cost when the round ended, or else the score that was written."""
     closing = turn.rest[-1]
     hand = closing.table.hands[turn.player]
     if not closing.round.ended:
         return None
-    if hand.in_doubt or hand.hidden > len(hand.ranks):
-        return None
+    if hand.hidden > len(hand.ranks):
+        return max(closing.round.recorded[turn.player] or 0, 0)
     return cost((*hand.cards, *hand.ranks), closing.table.rules)
 
 

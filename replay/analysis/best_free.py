@@ -1,148 +1,192 @@
 """The least penalty without a contract, where a meld may hold any number of wilds.
 
-Three facts keep the search small. Wilds are then all alike. Any meld takes in the wilds that are over. And
-a meld of six or more splits in two, so only those of up to five cards are tried. They are tried in the order
-of what they save for each wild, which bounds all that follow.
+Wilds are then all alike, and any meld takes in those that are over. A run of six or more splits in two, so
+only runs of up to five cards are tried, in the order of what they save for each wild, which bounds all that
+follow. The sets need no search: they follow from what the runs leave.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
-from notation.cards import Card, card_of
+from notation.cards import ACE, JOKER, KING, Card, card_of
 from replay.analysis.arrangement import Arrangement, Meld, Pattern, by_cost, unmelded, weight
-from replay.analysis.pieces import Piece, runs_in, sets_in
-from replay.analysis.tally import GUARDS, ONE, Tally, cards_in, counters, distinct, tally_of
+from replay.analysis.best_sets import NEVER, Counts, least_by_breaking, least_lost, short_ranks
+from replay.analysis.pieces import Piece, runs_in
+from replay.analysis.tally import GUARDS, Tally, cards_in, counters, distinct, tally_of
 from replay.rules.melds import SHORTEST
 from replay.rules.rounds import RoundRules
 
 _SIZES = range(SHORTEST, 2 * SHORTEST)
 _MOST_WILDS = 3
 """What two naturals at the ends of a run of five need."""
-_NO_WILD = 1 << 40
-"""The yield of a meld that needs no wild."""
-_MOST_KEPT = 4096
-
-_Option = tuple[float, int, int, Tally, Pattern, Piece]
-"""A meld: its yield (the weight saved for each wild), the weight saved, its wilds and its naturals."""
 
 
-class _Options(dict[Tally, list[list[_Option]]]):
-    """The melds among some cards of one suit or rank, for each number of wilds. Worked out when first met."""
+class _Run(NamedTuple):
+    saves_each: float
+    """The weight that it saves for each wild; without a wild, more than any other."""
+    wilds: int
+    naturals: Tally
+    cards: tuple[Card, ...]
+    pattern: Pattern
+    room_above: int
 
-    def __init__(self, find: Callable[[list[Card]], list[Piece]], rules: RoundRules) -> None:
-        self.find, self.rules = find, rules
 
-    def __missing__(self, cards: Tally) -> list[list[_Option]]:
-        if len(self) > _MOST_KEPT:
-            self.clear()
-        options = [self.option(piece) for piece in self.find(cards_in(cards))]
-        self[cards] = [[o for o in options if o[2] <= wilds] for wilds in range(_MOST_WILDS + 1)]
-        return self[cards]
+class _Runs(dict[Tally, list[list[_Run]]]):
+    """The runs whose lowest natural is one card: by the cards held just above it, then by the wilds held."""
 
-    def option(self, piece: Piece) -> _Option:
-        saved = sum(weight(card, self.rules) for card in piece.naturals)
-        each = saved / piece.wilds if piece.wilds else _NO_WILD
-        return each, saved, piece.wilds, tally_of(piece.naturals), piece.pattern, piece
+    def __init__(self, card: Card, rules: RoundRules) -> None:
+        self.rank, self.rules = card.rank, rules
+        ranks = range(card.rank, min(card.rank + _SIZES[-1], rules.highest + 1))
+        self.reach = counters(card_of(rank, card.suit) for rank in ranks)
+
+    def __missing__(self, tally: Tally) -> list[list[_Run]]:
+        runs = [
+            self.run(piece)
+            for piece in runs_in(cards_in(tally), _SIZES, _MOST_WILDS, self.rules)
+            if len(piece.places) > 1 and piece.places[0] == self.rank
+            if piece.size == max(SHORTEST, piece.places[-1] - self.rank + 1)
+        ]
+        self[tally] = [[run for run in runs if run.wilds <= wilds] for wilds in range(_MOST_WILDS + 1)]
+        return self[tally]
+
+    def run(self, piece: Piece) -> _Run:
+        saves = sum(weight(card, self.rules) for card in piece.naturals)
+        each = saves / piece.wilds if piece.wilds else NEVER + saves
+        room = self.rules.highest + 1 - piece.span.stop
+        return _Run(each, piece.wilds, tally_of(piece.naturals), piece.naturals, piece.pattern, room)
+
+
+class _Search:
+    """For one hand: the runs, at least one meld in all, that leave least."""
+
+    __slots__ = ("best", "counts", "discards", "least", "runs", "tried", "weights")
+
+    def __init__(self, runs: list[_Run], counts: Counts, weights: list[int], discards: int) -> None:
+        self.runs, self.counts, self.weights, self.discards = runs, counts, weights, discards
+        self.tried: dict[Tally, int] = {}
+        self.least = NEVER
+        self.best: tuple[tuple[_Run, ...], int, int] | None = None
+        """The runs, the number of pairs that get a wild, and the rank of a set that gives the discard."""
+
+    def visit(self, start: int, rest: Tally, wilds: int, chosen: tuple[_Run, ...]) -> None:
+        counts, discards = self.counts, self.discards
+        pairs, singles = short_ranks(counts, self.weights)
+        if discards and len(pairs) + 2 * len(singles) <= wilds:
+            lost, paired, broken = least_by_breaking(counts, self.weights, wilds)
+        else:
+            (lost, paired), broken = least_lost(pairs, singles, wilds, discards), 0
+        if lost < self.least and (chosen or paired or wilds > 1 or max(counts.values()) >= SHORTEST):
+            self.least, self.best = lost, (chosen, paired, broken)
+        floor = -1
+        for index, run in enumerate(self.runs[start:], start):
+            if not self.least:
+                return
+            if run.wilds > wilds or (after := rest - run.naturals) & GUARDS:
+                continue
+            if run.wilds:
+                floor = least_lost(pairs, singles, wilds - 1, discards)[0] if floor < 0 else floor
+                if floor - run.saves_each * wilds >= self.least:
+                    return
+            self.add(index, after, wilds - run.wilds, (*chosen, run))
+
+    def add(self, index: int, rest: Tally, wilds: int, chosen: tuple[_Run, ...]) -> None:
+        """Runs that leave the same cards as earlier ones did, and no more wilds, need no second look."""
+        if self.tried.get(rest, -1) < wilds:
+            self.tried[rest] = wilds
+            for card in chosen[-1].cards:
+                self.counts[card.rank] -= 1
+            self.visit(index, rest, wilds, chosen)
+            for card in chosen[-1].cards:
+                self.counts[card.rank] += 1
 
 
 class _Solver:
     def __init__(self, rules: RoundRules) -> None:
         self.rules = rules
-        game = rules.game
-        self.weights = {card: weight(card, rules) for card in Card}
-        self.dearest_first = {card: -place for place, card in enumerate(by_cost(Card, rules))}
-        self.suits = [counters(card_of(rank, suit) for rank in game.ranks) for suit in game.suits]
-        self.ranks = [counters(card_of(rank, suit) for suit in game.suits) for rank in game.ranks]
-        self.runs, self.sets = _Options(self.runs_among, rules), _Options(self.sets_among, rules)
-
-    def runs_among(self, cards: list[Card]) -> list[Piece]:
-        aces = [card for card in cards if card.rank == 1]
-        return [
-            piece
-            for piece in runs_in(cards + aces, _SIZES, _MOST_WILDS, self.rules)
-            if len(piece.places) > 1 and piece.size == max(SHORTEST, piece.places[-1] - piece.places[0] + 1)
+        self.runs = {card: _Runs(card, rules) for card in Card if card is not JOKER}
+        self.weights = [
+            0,
+            *(weight(card_of(rank, rules.game.suits[0]), rules) for rank in range(ACE, KING + 1)),
         ]
-
-    def sets_among(self, cards: list[Card]) -> list[Piece]:
-        pieces = sets_in(cards, _SIZES, SHORTEST - 1, self.rules)
-        return [piece for piece in pieces if piece.naturals and (piece.size == SHORTEST or not piece.wilds)]
-
-    def options(self, tally: Tally, wilds: int) -> list[_Option]:
-        options: list[_Option] = []
-        wilds, present, runs, sets = min(wilds, _MOST_WILDS), distinct(tally), self.runs, self.sets
-        for suit in self.suits:
-            options += runs[present & suit][wilds]
-        for rank in self.ranks:
-            options += sets[tally & rank][wilds]
-        options.sort(reverse=True)
-        return options
+        self.dearest_first = {card: -place for place, card in enumerate(by_cost(Card, rules))}
 
     def solve(self, hand: Sequence[Card], discards: int) -> Arrangement:
-        rules, is_wild = self.rules, self.rules.wilds
-        ordered = sorted(hand, key=self.dearest_first.__getitem__)
-        naturals = [card for card in ordered if card not in is_wild]
-        wilds = [card for card in ordered if card in is_wild]
-        if len(naturals) < 2 and len(hand) - discards >= SHORTEST:
-            cards = naturals + wilds
-            return Arrangement(0, (tuple(cards[discards:]),), (), cards[0] if discards else None)
-        tally = tally_of(naturals)
-        chosen = self.search(self.options(tally, len(wilds)), tally, len(wilds), naturals, discards)
-        if not chosen:
-            return unmelded(hand, ordered[0] if discards else None, rules)
-        for option in chosen:
-            for card in option[5].naturals:
-                naturals.remove(card)
-        discard = naturals.pop(0) if discards else None
-        penalty = sum(map(rules.cost.__getitem__, naturals))
-        if discards and penalty > sum(map(rules.cost.__getitem__, ordered[1:])):
-            return unmelded(hand, ordered[0], rules)
-        return Arrangement(penalty, self.written(chosen, wilds), tuple(naturals), discard)
+        rules, ordered = self.rules, sorted(hand, key=self.dearest_first.__getitem__)
+        wilds = [card for card in ordered if card in rules.wilds]
+        naturals = [card for card in ordered if card not in rules.wilds]
+        if len(hand) - discards >= SHORTEST:
+            if len(naturals) < 2:
+                cards = naturals + wilds
+                return Arrangement(0, (tuple(cards[discards:]),), (), cards[0] if discards else None)
+            if best := self.search(naturals, len(wilds), discards):
+                way = self.written(naturals, wilds, discards, *best)
+                if not discards or way.penalty <= sum(map(rules.cost.__getitem__, ordered[1:])):
+                    return way
+        return unmelded(hand, ordered[0] if discards else None, rules)
 
     def search(
-        self, options: list[_Option], tally: Tally, wilds: int, naturals: list[Card], discards: int
-    ) -> tuple[_Option, ...]:
-        """The melds, at least one, that with the dearest natural left as the discard save the most."""
-        weights = self.weights
-        everything = sum(map(weights.__getitem__, naturals))
-        dearest = weights[naturals[0]] if discards and naturals else 0
-        most = 0
-        best: tuple[_Option, ...] = ()
-        tried: dict[Tally, int] = {}
+        self, naturals: list[Card], wilds: int, discards: int
+    ) -> tuple[tuple[_Run, ...], int, int] | None:
+        tally, usable = tally_of(naturals), min(wilds, _MOST_WILDS)
+        present = distinct(tally)
+        runs: list[_Run] = []
+        counts: Counts = {}
+        previous = None
+        for card in naturals:
+            counts[card.rank] = counts.get(card.rank, 0) + 1
+            if card is not previous:
+                previous, starting = card, self.runs[card]
+                runs += starting[present & starting.reach][usable]
+        runs.sort(reverse=True)
+        search = _Search(runs, counts, self.weights, discards)
+        search.visit(0, tally, wilds, ())
+        return search.best
 
-        def add(start: int, rest: Tally, wilds: int, saved: int, chosen: tuple[_Option, ...]) -> None:
-            nonlocal most, best
-            for option in options[start:]:
-                each, saves, needs, cards, _, _ = option
-                if needs and saved + each * wilds + dearest <= most:
-                    return
-                if needs <= wilds and not (after := rest - cards) & GUARDS:
-                    total = saved + saves
-                    if discards:
-                        total = after and total + next(
-                            weights[c] for c in naturals if not (after - ONE[c]) & GUARDS
-                        )
-                    if total > most:
-                        most, best = total, (*chosen, option)
-                    # Melds that leave the same cards and fewer wilds than others did need no second look.
-                    if (needs < wilds or not needs) and tried.get(after, -1) < wilds - needs:
-                        tried[after] = wilds - needs
-                        add(start, after, wilds - needs, saved + saves, (*chosen, option))
-                    if most == everything:
-                        return
-                start += 1
-
-        add(0, tally, wilds, 0, ())
-        return best
-
-    def written(self, chosen: tuple[_Option, ...], wilds: list[Card]) -> tuple[Meld, ...]:
-        melds = [tuple([card or wilds.pop() for card in option[4]]) for option in chosen]
+    def written(
+        self,
+        naturals: list[Card],
+        wilds: list[Card],
+        discards: int,
+        runs: tuple[_Run, ...],
+        paired: int,
+        broken: int,
+    ) -> Arrangement:
+        melds = [tuple([card or wilds.pop() for card in run.pattern]) for run in runs]
+        for run in runs:
+            for card in run.cards:
+                naturals.remove(card)
+        discard = next(card for card in naturals if card.rank == broken) if broken else None
+        if discard:
+            naturals.remove(discard)
+        left = _add_sets(melds, naturals, wilds, paired)
+        if discards and not discard:
+            discard = left.pop(0)
         if len(wilds) >= SHORTEST:
             melds.append(tuple(wilds))
         elif wilds:
-            last = chosen[-1][5]
-            above = self.rules.highest + 1 - last.span.stop if last.suit else len(wilds)
+            above = runs[-1].room_above if len(melds) == len(runs) else len(wilds)
             melds[-1] = (*wilds[above:], *melds[-1], *wilds[:above])
-        return tuple(melds)
+        return Arrangement(sum(map(self.rules.cost.__getitem__, left)), tuple(melds), tuple(left), discard)
+
+
+def _add_sets(melds: list[Meld], naturals: list[Card], wilds: list[Card], paired: int) -> list[Card]:
+    """Gives the naturals that are left. The dearest pairs get a wild, and the dearest singles the others."""
+    ranks: dict[int, list[Card]] = {}
+    for card in naturals:
+        ranks.setdefault(card.rank, []).append(card)
+    left = []
+    for cards in ranks.values():
+        if len(cards) >= SHORTEST:
+            melds.append(tuple(cards))
+        elif len(cards) == 2 and paired:
+            paired -= 1
+            melds.append((*cards, wilds.pop()))
+        elif len(cards) == 1 and len(wilds) - paired >= 2:
+            melds.append((*cards, wilds.pop(), wilds.pop()))
+        else:
+            left += cards
+    return left
 
 
 _solver = lru_cache(maxsize=32)(_Solver)

@@ -123,21 +123,31 @@ class _Search:
             return
         need, present = self.needs[level], distinct(rest)
         is_last = level + 1 == len(self.needs)
-        repeats = not is_last and self.needs[level + 1] == need
+        repeats = self.needs[level + 1 :].count(need)
+        frames = self.frames[level]
         floor = holes + self.later_holes[level] - self.wilds
+        alike = set()
         readings = [frame.reading for frame, _ in chosen]
-        for index, (least, frame) in enumerate(self.frames[level][start:], start):
-            if floor + least >= self.fewest or self.fewest <= max(self.enough, forced):
+        for index, (least, frame) in enumerate(frames[start:], start):
+            # Melds of the same need come in the order of their frames, so none of them has fewer holes.
+            if floor + least + repeats * (least - frames[0][0]) >= self.fewest or self.fewest <= max(
+                self.enough, forced
+            ):
                 return
             left_over = over - (frame.size - need.size)
             if (is_last and left_over > 0) or not may_join(frame.reading, readings, self.rules.game):
                 continue
-            for taken in self.takings(frame, frame.held(rest, present), is_last):
+            held = frame.held(rest, present)
+            if need.kind == "set":  # only sets follow, and to them ranks with as many cards are alike
+                if (look := (_count(held), frame.size, bool(held & self.wild_mask))) in alike:
+                    continue
+                alike.add(look)
+            for taken in self.takings(frame, held, is_last):
                 empty = frame.size - _count(taken)
                 more, must = empty + _count(taken & self.wild_mask), forced + max(empty - frame.most_wilds, 0)
                 if floor + more < self.fewest > must:
                     self.fill(
-                        index * repeats,
+                        index if repeats else 0,
                         rest - taken,
                         holes + more,
                         must,

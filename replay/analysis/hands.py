@@ -45,7 +45,9 @@ class Best(NamedTuple):
 
 def read_hand(text: str) -> list[Card]:
     """Cards in any spelling. Raises `UpcardError`."""
-    words = text.split()
+    if len(text) > LONGEST_LINE:
+        raise UpcardError(f"a hand cannot take more than {LONGEST_LINE:,} characters to write")
+    words = text.replace(",", " ").split()
     try:
         return [_WORDS[word] for word in words]
     except KeyError:
@@ -65,8 +67,6 @@ def _is_new_spelling(word: str, card: Card) -> bool:
 def _parsed(text: str) -> list[Card]:
     from notation.parser import parse_cards
 
-    if len(text) > LONGEST_LINE:
-        raise UpcardError(f"a hand cannot take more than {LONGEST_LINE:,} characters to write")
     cards = []
     for card in parse_cards(" ".join(text.split())):
         if card is None:
@@ -160,7 +160,7 @@ class HandSolver:
                 option = "jokers" if card is JOKER else "decks"
                 raise UpcardError(
                     f"the hand has {card} {copies} times, but the pack has {counted(most, 'copy', 'copies')}; "
-                    f"for a larger pack give more players, or the house rule `{option}={copies}`"
+                    f"a larger pack takes more players, or the rule `{option}={copies}`"
                 )
 
 

@@ -1,9 +1,11 @@
 """Finds the moment of a record that a line number means, and the odds there."""
 
 from collections.abc import Iterable
+from itertools import takewhile
 from typing import NamedTuple
 
 from notation.diagnostics import UpcardError
+from notation.events import Draw, Take
 from notation.names import Names
 from notation.words import listed, quoted
 from replay.analysis.odds import NoOddsError, Odds, odds, why_no_odds
@@ -60,6 +62,12 @@ def _last_index(player: str | None, played: list[Step]) -> int:
     return len(played) - 1
 
 
+def _starter(rest: list[Step]) -> str | None:
+    """Without a known dealer, only the round's first turn shows whose it was."""
+    in_round = takewhile(lambda step: step.event and not step.table.over, rest)
+    return next((step.player for step in in_round if isinstance(step.event, Draw | Take)), None)
+
+
 def odds_at(game: Game, line: int | None, player: str | None) -> Moment:
     """The odds after a line, by default for the player in turn. Raises `UpcardError`."""
     name = game.log.source.name
@@ -70,7 +78,7 @@ def odds_at(game: Game, line: int | None, player: str | None) -> Moment:
     index = _last_index(player, played) if line is None else _index_at(line, game, played)
     step = played[index]
     line = line or step.line.number
-    if not (player := player or step.table.turn):
+    if not (player := player or step.table.turn or _starter(played[index:])):
         cause = "the round is over" if step.table.over else "it is not known who starts; name a `--player`"
         raise UpcardError(f"{name}:{line}: {cause}")
     table = list(steps(game, player))[index].table

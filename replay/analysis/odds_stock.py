@@ -45,7 +45,7 @@ def pool(table: Snapshot) -> Pool:
     if table.stock == 0:  # the next draw brings the reshuffle
         known, unrecorded = Counter(filter(None, table.pile[:-1])), table.pile[:-1].count(None)
     elif table.restocked is not None:
-        known, unrecorded = Counter(table.restocked), max((table.stock or 0) - len(table.restocked), 0)
+        known, unrecorded = Counter(table.restocked), table.restocked_unseen
         unseen -= known
     else:
         shares = _less_shown_ranks(unseen, table)

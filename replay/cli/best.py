@@ -1,5 +1,6 @@
 """`upcard best`"""
 
+import sys
 from collections.abc import Callable, Iterator
 from enum import StrEnum
 from typing import Annotated
@@ -53,7 +54,8 @@ def command(
     from replay.analysis.hands import HandSolver, table_rules
     from replay.views import best as view
 
-    solver = HandSolver(table_rules(game, players, options.house(rule, rules_file)), round, discard)
+    house = options.house(rule, rules_file) if rule or rules_file else ()
+    solver = HandSolver(table_rules(game, players, house), round, discard)
     rounds = {rules.number: rules for rules in solver.rounds}
     is_batch = not cards or cards == ["-"]
     show = view.as_json if format == Format.JSON else view.as_line if is_batch else view.as_text
@@ -69,39 +71,49 @@ def command(
 
 
 def _answer_each(answer: Callable[[str], str]) -> None:
-    import sys
-
+    """Answers go out before each wait for input, so that a person or a program can ask one hand at a time."""
     from notation.diagnostics import UpcardError
-    from replay.views.safe import printable
 
     hands = faults = 0
-    for number, line in enumerate(_input_lines(), 1):
-        if not (hand := line.partition("#")[0].strip()):
-            continue
-        hands += 1
-        try:
-            sys.stdout.write(answer(hand) + "\n")
-        except UpcardError as error:
-            faults += 1
-            message = "; ".join(filter(None, [str(error), getattr(error, "help", None)]))
-            sys.stdout.flush()
-            print(f"upcard: <stdin>:{number}: {printable(message)}", file=sys.stderr)
+    answers: list[str] = []
+    for batch in _numbered_hands():
+        for number, hand in batch:
+            try:
+                answers.append(answer(hand))
+            except UpcardError as error:
+                _send(answers)
+                _complain(number, error)
+                faults += 1
+        _send(answers)
+        hands += len(batch)
     if not hands:
         raise UpcardError("there is no hand; give its cards, as in `upcard best 5h 6h 7h Kd`, or one a line")
     if faults:
         raise typer.Exit(2)
 
 
-def _input_lines() -> Iterator[str]:
-    """Answers are flushed before each wait, so that a person or a program can ask one hand at a time."""
-    import sys
+def _send(answers: list[str]) -> None:
+    if answers:
+        print("\n".join(answers), flush=True)
+        answers.clear()
 
+
+def _complain(line: int, error: Exception) -> None:
+    from replay.views.safe import printable
+
+    message = "; ".join(filter(None, [str(error), getattr(error, "help", None)]))
+    print(f"upcard: <stdin>:{line}: {printable(message)}", file=sys.stderr)
+
+
+def _numbered_hands() -> Iterator[list[tuple[int, str]]]:
     from replay.analysis.hand_lines import lines_as_they_come
     from replay.sources.paths import STANDARD_INPUT, open_file
 
     with open_file(STANDARD_INPUT) as stream:
         if stream.isatty():
             print("Type one hand a line, and Ctrl-C to stop.", file=sys.stderr)
+        first = 1
         for lines in lines_as_they_come(stream):
-            yield from lines
-            sys.stdout.flush()
+            hands = (line.partition("#")[0] for line in lines)
+            yield [(number, hand) for number, hand in enumerate(hands, first) if hand.strip()]
+            first += len(lines)

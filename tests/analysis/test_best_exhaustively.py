@@ -2,10 +2,13 @@
 
 import random
 from collections import Counter
+from itertools import product
 
 import pytest
 
 from replay.analysis.best import best_melds, best_turn
+from replay.analysis.best_free import best_free
+from replay.analysis.best_limited import best_limited
 from replay.analysis.contract_gap import missing, spare, wanted
 from replay.analysis.contract_lay import lay_and_discard, lay_contract
 from replay.rules.melds import is_meld
@@ -108,3 +111,16 @@ def test_the_cards_missing_are_the_shortest_way_to_the_contract(seed):
         assert set(spare(hand, rules)) == {c for c in hand if missing(without(hand, [c]), rules) == count}
         hand.append(rng.choice(helpful))
     assert is_contract(lay_contract(hand, rules).melds, rules)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_the_two_solvers_agree_on_hands_too_large_to_search(seed):
+    rng = random.Random(seed)
+    rules = rules_of(
+        rng.choice(["five-crowns", "three-thirteen"]), rng.randint(1, 11), points=rng.choice(POINTS)
+    )
+    for size, discards in product((11, 12, 13, 14), (0, 1, 1)):
+        hand = close_hand(rng, rules, size)
+        fast = best_free(hand, rules, discards)
+        assert_uses_each_card_once(fast, hand, rules)
+        assert fast.penalty == best_limited(hand, rules, discards).penalty, hand

@@ -48,23 +48,40 @@ class Journal:
         return True
 
     def save(self, lines: Sequence[str]) -> None:
-        """Returns once these lines are on the disk."""
+        """Returns once these lines are on the disk. Lines that are only added are appended."""
+        raw, data = self._as_bytes(lines)
+        if not (found := self._unchanged()) or not data.startswith(found):
+            self.replace(lines)
+            return
+        with self._path.open("ab") as stream:
+            stream.write(data[len(found) :])
+            stream.flush()
+            os.fsync(stream.fileno())
+        self._data, self._raw, self.lines = data, raw, tuple(lines)
+
+    def replace(self, lines: Sequence[str]) -> None:
+        """The same in one step: whatever happens, the file holds all the old lines or all the new."""
+        raw, data = self._as_bytes(lines)
+        self._unchanged()
+        with replacing(self._path, _BYTES, "") as stream:
+            stream.write(data.decode(_BYTES))
+        self._sync_folder()
+        self._data, self._raw, self.lines = data, raw, tuple(lines)
+
+    def _as_bytes(self, lines: Sequence[str]) -> tuple[list[str], bytes]:
         unused: dict[str, list[str]] = {}
         for text, kept in zip(reversed(self.lines), reversed(self._raw), strict=True):
             unused.setdefault(text, []).append(kept)
         raw = [unused[text].pop() if unused.get(text) else self._encoded(text) for text in lines]
         raw = [line if line.endswith(("\r", "\n")) else line + self._line_end for line in raw]
-        data = (self._mark + "".join(raw)).encode(self._carrier, "surrogatepass")
+        return raw, (self._mark + "".join(raw)).encode(self._carrier, "surrogatepass")
+
+    def _unchanged(self) -> bytes:
+        """What the file holds. Raises `UpcardError` if that is somebody else's work."""
         found = self._on_disk()
         if found and found != self._data:
             raise UpcardError(f"{self.name} was changed by another program, so nothing more is written to it")
-        if data.startswith(found):
-            self._append(data[len(found) :])
-        else:
-            self._replace(data)
-        if not found or not data.startswith(found):
-            self._sync_folder()
-        self._data, self._raw, self.lines = data, raw, tuple(lines)
+        return found
 
     def _check_place(self) -> None:
         path = self._path
@@ -113,16 +130,6 @@ class Journal:
             with suppress(UnicodeError):
                 return text.encode("cp1252").decode(_BYTES)
         return text.encode().decode(_BYTES)
-
-    def _append(self, data: bytes) -> None:
-        with self._path.open("ab") as stream:
-            stream.write(data)
-            stream.flush()
-            os.fsync(stream.fileno())
-
-    def _replace(self, data: bytes) -> None:
-        with replacing(self._path, _BYTES, "") as stream:
-            stream.write(data.decode(_BYTES))
 
     def _sync_folder(self) -> None:
         """A new name is safe only once its folder is. Windows cannot open a folder, and need not."""

@@ -22,8 +22,13 @@ class Ask(Protocol):
 
 def asker() -> Ask:
     """The way to ask whoever is at standard input. It keeps a history of their answers."""
-    at_terminal = sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
-    return _Editor() if at_terminal and os.environ.get("TERM") != "dumb" else _ask_plainly
+    return _Editor() if at_terminal() else _ask_plainly
+
+
+def at_terminal() -> bool:
+    """Whether somebody types at a terminal that can move its cursor."""
+    is_typed = sys.stdin is not None and sys.stdin.isatty()
+    return is_typed and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
 
 
 def completions(text: str, words: Iterable[str]) -> Iterator[tuple[str, int]]:

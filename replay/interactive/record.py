@@ -62,7 +62,7 @@ class Recorder:
             self._say(remark)
 
     def _close(self) -> None:
-        name = self.journal.name
+        name = screen.argument(self.journal.name)
         if self.doubtful:
             self._say("The last answer was not written.")
         if not self.saved.lines:

@@ -63,6 +63,11 @@ KEEP_OR_CORRECT = (
 )
 
 
+def argument(file: str) -> str:
+    """A file's name as it is typed after a command."""
+    return f'"{file}"' if " " in file or "'" in file else file
+
+
 def games() -> list[str]:
     """The presets in the order of the menu: the two main games first."""
     return sorted(preset_names(), key=lambda name: name not in ("five-crowns", "shanghai"))

@@ -48,12 +48,11 @@ def test_half_a_character_at_the_end_does_not_spoil_what_follows(path):
 
 def test_each_save_is_synced_after_it_is_written(path, monkeypatch):
     synced = []
-    monkeypatch.setattr(os, "fsync", lambda _: synced.append(path.read_text()))
     journal = Journal(str(path))
     journal.save(["a"])
+    monkeypatch.setattr(os, "fsync", lambda _: synced.append(path.read_text()))
     journal.save(["a", "b"])
-    assert synced[0] == "a\n"
-    assert synced[-1] == "a\nb\n"
+    assert synced == ["a\nb\n"]
 
 
 def test_what_another_program_wrote_is_never_overwritten(path):

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from replay.cli import options
-from replay.cli.replay_output import refuse_to_replace
+from replay.cli.replay_output import refuse_to_replace, write_page
 
 if TYPE_CHECKING:
     from replay.sources.games import Game
@@ -100,19 +100,14 @@ def _viewer(game: "Game", player: str | None) -> str | None:
 
 def _write_page(games: Games, path: str, html: Path) -> int:
     from notation.diagnostics import UpcardError
-    from notation.files import replacing
     from replay.referee.game import judge
-    from replay.views.problems import say
     from replay.views.viewer import viewer_page
 
     if len(games) > 1:
         raise UpcardError(f"a page shows one game, and {path} holds {len(games)}; choose one with --number N")
     if (game := games[0]()).rules is None:
         return _refuse(game)
-    page = viewer_page(game)
-    with replacing(html) as stream:
-        stream.write(page)
-    say(f"wrote {html}; open it in a browser")
+    write_page(viewer_page(game), html, "open it in a browser")
     return judge(game).exit_status
 
 

@@ -1,4 +1,4 @@
-"""Guards the files that a command reads against the page that it writes."""
+"""The page that `--html FILE` writes."""
 
 import os
 import sys
@@ -16,7 +16,22 @@ def refuse_to_replace(page: Path, inputs: Iterable[str | None]) -> None:
     if any(_is_same(page, name) for name in file_names(filter(None, inputs))):
         raise UpcardError(f"{page} is read by this command, and cannot be its output; choose another name")
     if page.suffix.lower() in SUFFIXES:
-        raise UpcardError(f"{page} looks like a game, and is not replaced by a page; choose a name in .html")
+        raise UpcardError(
+            f"{page} looks like a game, and is not replaced by a page; give a name ending in .html"
+        )
+
+
+def write_page(page: str, path: Path, advice: str) -> None:
+    """`-` is standard output."""
+    from notation.files import replacing
+    from replay.views.problems import say
+
+    if str(path) == "-":
+        sys.stdout.write(page)
+        return
+    with replacing(path) as stream:
+        stream.write(page)
+    say(f"wrote {path}; {advice}")
 
 
 def _is_same(page: Path, name: str) -> bool:

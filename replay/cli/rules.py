@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from replay.cli import options
-from replay.cli.replay_output import refuse_to_replace
+from replay.cli.replay_output import refuse_to_replace, write_page
 
 if TYPE_CHECKING:
     from replay.teaching.rulebook import Rulebook
@@ -90,10 +90,6 @@ def _explanation(code: str, ink: "CardInk") -> list[str]:
 
 
 def _write_card(book: "Rulebook", packs: str, html: Path) -> None:
-    from notation.files import replacing
-    from replay.views.problems import say
     from replay.views.rules_card import rules_card
 
-    with replacing(html) as stream:
-        stream.write(rules_card(book, packs))
-    say(f"wrote {html}; open it in a browser, and print it")
+    write_page(rules_card(book, packs), html, "open it in a browser, and print it")

@@ -38,7 +38,7 @@ class Film:
         self._watch_as(viewers[viewers.index(self.viewer) + 1])
 
     def title(self) -> str:
-        view = f"{self.viewer}'s view" if self.viewer else "everybody's cards"
+        view = f"{self.viewer}'s view" if self.viewer else "the whole table"
         if self.position in (0, self.end):
             return f"{self.rules.title} | {'the end' if self.position else 'the start'} | {view}"
         line = self._steps[self.position - 1][0].line.number

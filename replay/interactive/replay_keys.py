@@ -155,4 +155,4 @@ class Shelf:
         self._watching = Watching(Film(game, game.rules, viewer))
         self.status = max(self.status, self._watching.film.report.exit_status)
         if self._viewer and not viewer:
-            self._watching.say(f"{self._viewer} is not in this game, so everybody's cards are shown.")
+            self._watching.say(f"{self._viewer} is not in this game, so the whole table is shown.")

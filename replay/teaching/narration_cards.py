@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from notation.cards import JOKER, RANK_WORDS, SUIT_WORDS, Card, Held, Laid, Pinned, Rank
-from notation.words import counted, listed, rank_plural
+from notation.words import counted, rank_plural
 from replay.referee.snapshot import MeldView
 from replay.rules.rounds import RoundRules
 
@@ -78,21 +78,21 @@ def _kind(meld: MeldView, rules: RoundRules) -> str:
     )
 
 
+def _wilds(meld: MeldView) -> str:
+    if not (pairs := stand_ins(meld)):
+        return ""
+    wilds, meant = zip(*pairs, strict=True)
+    if len(pairs) > 1:
+        places = rank_plural(meant[0].rank) if meld.kind == "set" else signs(meant)
+        return f"; the wilds {signs(wilds)} stand for {places}"
+    wild = "the joker" if wilds[0] is JOKER else f"the wild {sign(wilds[0])}"
+    return f"; {wild} stands for {named(meant[0]) if meld.kind == 'set' else sign(meant[0])}"
+
+
 def described(meld: MeldView, rules: RoundRules) -> str:
     """`a run in spades, 7 to 9; the joker stands for 9♠`"""
-    if all(card is None for card in meld.cards):
-        return "a meld whose cards were not seen"
-    if len(meld.readings) > 1 and all(card is None or card in rules.wilds for card in meld.cards):
-        return (
-            "a meld in which every card that was seen is wild"
-            if None in meld.cards
-            else "a meld of nothing but wilds"
-        )
-    wilds = [
-        f"{'the joker' if card is JOKER else 'the wild ' + sign(card)} stands for "
-        + (sign(to) if isinstance(to, Card) else named(to))
-        for card, to in stand_ins(meld)
-    ]
-    is_open = len({(r.kind, *r[:-1]) for r in meld.readings}) > 1
-    words = "; ".join(filter(None, [_kind(meld, rules), listed(dict.fromkeys(wilds))]))
-    return words + " (one of several ways to read it)" * is_open
+    is_open = len({(reading.kind, *reading[:-1]) for reading in meld.readings}) > 1
+    seen = [card for card in meld.cards if card]
+    if not seen or (is_open and rules.wilds.issuperset(seen)):
+        return "a meld whose cards were not all seen" if None in meld.cards else "a meld of nothing but wilds"
+    return _kind(meld, rules) + _wilds(meld) + " (one of several ways to read it)" * is_open

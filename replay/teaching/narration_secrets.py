@@ -16,7 +16,7 @@ _WITHOUT_CARDS: dict[str, str] = {
     Code.TOO_MANY_COPIES: "a card here is one copy more than the pack holds",
     Code.NOT_IN_STOCK: "a card here was not among the discards that became the stock",
 }
-_NEEDS_ALL_CARDS = "the cause is told where all cards are shown"
+_NEEDS_ALL_CARDS = "the view of the whole table names the cards"
 
 
 def discreet(fault: Diagnostic, viewer: str) -> Diagnostic:

@@ -29,7 +29,7 @@ def prices(game: Rules) -> list[tuple[str, str]]:
             rows.append((" to ".join(map(rank_plural, [first, *rest[-1:]])), cost))
     if game.wild_ranks or not game.has_contracts:
         always = [f"wild {rank_plural(rank)}" for rank in game.wild_ranks]
-        cards = listed(["cards of the round's wild rank"] * (not game.has_contracts) + always)
+        cards = listed(["cards of the wild rank"] * (not game.has_contracts) + always)
         rows.append((cards, "the same as usual" if wild is None else str(wild)))
     return rows + [("jokers", str(by_rank[0]))] * bool(game.jokers)
 

@@ -33,7 +33,7 @@ def labelled(label: str, style: str, text: str, ink: CardInk) -> list[str]:
 
 
 def fault_lines(fault: Diagnostic, ink: CardInk) -> list[str]:
-    word, style = _FAULTS[fault.severity]
+    word, style = ("Note", "bold") if fault.code == "assumed" else _FAULTS[fault.severity]
     cause = f" ({fault.label})" if fault.label else ""
     place = fault.where or f"line {fault.line}"
     lines = labelled(word, style, f"{fault.message}{cause}. [{fault.code}, {place}]", ink)

@@ -109,19 +109,13 @@ def _piles(table: Snapshot, draw: _Marker) -> list[str]:
     if table.over:
         return ["Play is over."]
     stock = "not counted" if table.stock is None else counted(table.stock, "card")
-    top = (
-        draw(table.pile[-1]) + ", dead" * (not table.live and table.rules.game.has_contracts)
-        if table.pile
-        else "none"
-    )
-    turn = (
-        [f"Turn: {shortened(table.turn, 2 * _WIDEST_NAME, draw.ink)}" + ", the last" * bool(table.out)]
-        if table.turn
-        else []
-    )
-    return flowed(
-        [[f"Stock: {stock}."], [f"Top discard: {top}."], [f"{words}." for words in turn]], draw.ink.columns
-    )
+    is_dead = not table.live and table.rules.game.has_contracts
+    top = draw(table.pile[-1]) + ", dead" * is_dead if table.pile else "none"
+    facts = [f"Stock: {stock}.", f"Top discard: {top}."]
+    if table.turn:
+        name = shortened(table.turn, 2 * _WIDEST_NAME, draw.ink)
+        facts.append(f"{'Last turn' if table.out else 'Turn'}: {name}.")
+    return flowed(([fact] for fact in facts), draw.ink.columns)
 
 
 def _margins(table: Snapshot, ink: CardInk, totals: Mapping[str, int | None] | None) -> dict[str | None, str]:

@@ -40,6 +40,7 @@ def install(extra: str = "") -> None:
             sys.exit(f"Cannot make an environment ({error}). On Debian or Ubuntu, install python3-venv.")
     project = f".[{extra}]" if extra else "."
     run("python", "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--editable", project)
+    run("python", "-m", "compileall", "-q", "notation", "replay")  # as pip does for any other install
     stamp.write_text(wanted)
 
 

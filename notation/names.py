@@ -25,7 +25,7 @@ _VALUE = re.compile(r"\s*[:=]?\s*[^\s,;]*(?:\s+(?:of\s+\w+|joker\b))?", re.IGNOR
 
 def plain(text: str) -> str:
     """The text with curly apostrophes and unusual spaces made plain, and no column moved."""
-    return text.translate(_PLAIN)
+    return text if text.isascii() and "\x1a" not in text else text.translate(_PLAIN)
 
 
 def fold(name: str) -> str:
@@ -68,7 +68,9 @@ class Names:
         # The full stop of `Sam Jr.` cannot be told from the one that may end a line.
         with_other_stop = {key[:-1] if key[-1] == "." else key + ".": name for key, name in keys.items()}
         self._by_key = with_other_stop | keys
-        self._most_words = max((key.count(" ") + 1 for key in keys), default=0)
+        most_words = max((key.count(" ") + 1 for key in keys), default=1)
+        self._words = re.compile(rf"(?:[^\s,;:]+\s*){{1,{most_words}}}")
+        self._first_words = {key.partition(" ")[0].rstrip(".") for key in keys}
         self.unmistakable = {
             name for key, name in keys.items() if not any(other.startswith(key + " ") for other in keys)
         }
@@ -78,9 +80,13 @@ class Names:
         """The declared spelling of a name."""
         return self._by_key.get(fold(name))
 
+    def starts_one(self, word: str) -> bool:
+        """Whether a word, or the word before a colon, begins one of the names."""
+        return fold(word).removesuffix(":") in self._first_words
+
     def match(self, text: str, start: int) -> tuple[str, int] | None:
         """The longest declared name that stands at `start`, and where it ends."""
-        words = re.compile(rf"(?:[^\s,;:]+\s*){{1,{self._most_words or 1}}}").match(text, start)
+        words = self._words.match(text, start)
         reach = words[0].rstrip() if words else ""
         if len(reach) > 4 * LONGEST_NAME and len(reach.split()[-1]) > LONGEST_NAME:
             reach = reach[: 4 * LONGEST_NAME]

@@ -1,82 +1,132 @@
 """Bounded caches of what Lark parsed.
 
-`draws 5d` recurs under every name, so a player's line is cut at its commas and each phrase is parsed
-once. Deals and melds rarely recur, but their shapes do: with the cards taken out, each shape is parsed
-once and filled again. Whatever does not parse in pieces goes to `notation.parser` whole.
+`draws 5d` recurs under every name, so a line is cut at its commas and each phrase is parsed once. Deals,
+melds and lay-offs rarely recur, but their shapes do: with the cards and the name taken out, each shape is
+parsed once and filled again. Whatever does not parse in pieces goes to `notation.parser` whole.
 """
 
-import re
-from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import islice
 
 from lark import UnexpectedInput
 
 from notation.builder import build, join_buys
-from notation.cards import JOKER, Card, spelt
-from notation.events import Buy, Deal, Event, LayOff, Meld, Show, Swap
-from notation.grammar import parser, pattern
+from notation.cards import JOKER, Card
+from notation.events import (
+    Buy,
+    Deal,
+    Dealer,
+    Event,
+    LayOff,
+    Meld,
+    RoundStart,
+    Scores,
+    Show,
+    Swap,
+    Totals,
+    Upcard,
+)
+from notation.grammar import parser
 from notation.names import PLACEHOLDER, Names
 
-_LONGEST_CACHED = 200
-_ON = " on "
+Events = tuple[Event, ...]
 
-
-@cache
-def _card_pattern() -> re.Pattern[str]:
-    return re.compile(rf"(?<=[ \[])({pattern('CARD')})")
+_LONGEST = 300
+_MOST_PHRASES = 2048
+_BLANK = JOKER.value
+_CARDS = {card.value: card for card in Card}
+_short_phrases: dict[str, Events] = {}
+"""Those of at most two words but for buys, which may have to be joined with their penalty."""
 
 
 @lru_cache(maxsize=2048)
-def _parsed(phrase: str) -> tuple[Event, ...] | None:
+def _parsed(text: str, start: str) -> Events:
+    """Empty if it does not parse."""
     try:
-        return build(parser().parse(phrase, "phrase"), {phrase.find(PLACEHOLDER): PLACEHOLDER})
+        return build(parser().parse(text, start), {text.find(PLACEHOLDER): PLACEHOLDER})
     except (UnexpectedInput, KeyError):
-        return None
+        return ()
 
 
-def _filled(shape: Event, cards: Sequence[Card]) -> Event | None:
-    """The event of a shape, with its cards put back."""
+def _filled(shape: Event, cards: tuple[Card, ...], name: str | None) -> Event | None:
+    """The event of a shape, with its cards and its target put back."""
     blanks = (JOKER,) * len(cards)
-    if isinstance(shape, Meld) and sum(shape.melds, ()) == blanks:
+    if type(shape) is LayOff and shape.cards == blanks:
+        return LayOff(cards=cards, on=name, meld=shape.meld)
+    if type(shape) is Swap and (shape.card, shape.wild) == blanks:
+        return Swap(card=cards[0], wild=cards[1], on=name, meld=shape.meld)
+    if type(shape) is Meld and sum(shape.melds, ()) == blanks:
         supply = iter(cards)
         return Meld(melds=tuple([tuple(islice(supply, len(meld))) for meld in shape.melds]))
-    if isinstance(shape, Deal | Show) and shape.cards == blanks:
-        return type(shape)(cards=tuple(cards))
+    if (type(shape) is Deal or type(shape) is Show) and shape.cards == blanks:
+        return type(shape)(cards=cards)
     return None
 
 
-def _phrase(phrase: str) -> tuple[Event, ...] | None:
-    if "[" in phrase or phrase.count(" ") > 2:
-        pieces = _card_pattern().split(phrase)
-        shape = _parsed("JK".join(pieces[::2]))
-        if shape and len(shape) == 1 and (event := _filled(shape[0], list(map(spelt, pieces[1::2])))):
-            return (event,)
-    return _parsed(phrase)
+def _by_shape(action: str, target: str = "", name: str | None = None) -> Events:
+    words = action.replace("[", "[ ").replace("]", " ]").split(" ")
+    shape = _parsed(" ".join([_BLANK if word in _CARDS else word for word in words]) + target, "phrase")
+    event = len(shape) == 1 and _filled(shape[0], tuple(filter(None, map(_CARDS.get, words))), name)
+    return (event,) if event else ()
 
 
-def _aimed(phrase: str, names: Names) -> tuple[Event, ...] | None:
-    """A lay-off or swap that names its target."""
-    action, _, target = phrase.partition(_ON)
-    name, mark, number = target.rpartition("'s meld ")
-    if not mark:
-        name, number = target, ""
-    if name not in names.players or (mark and not number.isdecimal()):
-        return None
-    events = _parsed(action + _ON + PLACEHOLDER + mark + number)
-    if not events or len(events) > 1 or not isinstance(events[0], LayOff | Swap):
-        return None
-    return (events[0].model_copy(update={"on": name}),)
+def _phrase(phrase: str, names: Names) -> Events:
+    action, on, target = phrase.partition(" on ")
+    if len(phrase) > _LONGEST or PLACEHOLDER in phrase:
+        return ()
+    if on:
+        name, mark, number = target.partition("'s meld ")
+        is_plain = name in names.unmistakable and (not mark or number.isdecimal())
+        return _by_shape(action, on + PLACEHOLDER + mark + number, name) if is_plain else ()
+    if phrase.count(" ") > 1:
+        return _by_shape(phrase) or _parsed(phrase, "phrase")
+    events = _parsed(phrase, "phrase")
+    if events and Buy not in map(type, events):
+        if len(_short_phrases) >= _MOST_PHRASES:
+            _short_phrases.clear()
+        _short_phrases[phrase] = events
+    return events
 
 
-def actions(text: str, names: Names) -> tuple[Event, ...] | None:
-    """The actions that follow a player's name, or `None` if the line must be parsed whole."""
-    if len(text) > _LONGEST_CACHED:
-        return None
-    events: tuple[Event, ...] = ()
+def actions(text: str, names: Names) -> Events:
+    """The actions that follow a player's name; none, if the line must be parsed whole."""
+    events: Events = ()
+    has_buy = False
     for phrase in text.split(", "):
-        parsed = _aimed(phrase, names) if _ON in phrase else _phrase(phrase)
-        if parsed is None:
-            return None
+        if (parsed := _short_phrases.get(phrase)) is None:
+            if not (parsed := _phrase(phrase, names)):
+                return ()
+            has_buy = has_buy or Buy in map(type, parsed)
         events += parsed
-    return join_buys(events) if Buy in map(type, events) else events
+    return join_buys(events) if has_buy else events
+
+
+def _entries(word: str, text: str, names: Names) -> Events:
+    points: dict[str, int] = {}
+    for entry in text.split(", "):
+        name, _, number = entry.rpartition(" ")
+        is_plain = name in names.unmistakable and name not in points and number.isdecimal()
+        (event,) = (is_plain and _parsed(f"{word} {PLACEHOLDER} {number}", "statement")) or (None,)
+        if type(event) is not Scores and type(event) is not Totals:
+            return ()
+        points[name] = event.points[0][1]
+    return (type(event)(points=tuple(points.items())),) if isinstance(event, Scores | Totals) else ()
+
+
+def statement(text: str, names: Names) -> Events:
+    """The same for the common lines that belong to no player."""
+    word, _, rest = text.partition(" ")
+    if (
+        len(text) > _LONGEST
+        or PLACEHOLDER in text
+        or not word.removesuffix(":").isalpha()
+        or names.starts_one(word)
+    ):
+        return ()
+    if word.endswith(":"):
+        return _entries(word, rest, names)
+    if rest in names.players:
+        is_dealer = [type(event) for event in _parsed(f"{word} {PLACEHOLDER}", "statement")] == [Dealer]
+        return (Dealer(name=rest),) if is_dealer else ()
+    events = _parsed(text, "statement") if rest.isalnum() else ()
+    return events if events and type(events[0]) in (RoundStart, Upcard) else ()

@@ -2,7 +2,8 @@
 
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import lru_cache, partial
 from typing import BinaryIO
 
 from notation import phrases
@@ -17,6 +18,8 @@ from notation.words import nearest, quoted
 
 _ROUND = re.compile(r"\s*round(?:\s*:?\s*\d|\s*:?\s+\w+[\s.:!]*$|[\s:]*$)", re.IGNORECASE)
 _MOST_PROBLEMS = 1000
+# What `Line(...)` does, without its call through Python: this runs for every line of every game.
+_new_line: Callable[[tuple[object, ...]], Line] = partial(tuple.__new__, Line)
 
 
 def read_logs(stream: BinaryIO, name: str) -> Iterator[Log]:
@@ -131,52 +134,46 @@ class _Reader:
             raise UnreadableError(ReadCode.SYNTAX, f"this game already has a `{key}:` line", span, help)
         if isinstance(event, Players):
             self.source.names = Names(event.names)
-        if isinstance(event, Tag):
-            self._check_tag(number, text, event)
+        if isinstance(event, Tag) and (meant := _reserved_key_near(event.key[:80])):
+            message = f"{quoted(event.key)} is kept as a tag, and has no effect on the game"
+            self._warn(number, text, message, f"did you mean `{meant}`?")
         return (event,)
 
     def _belongs_in_a_round(self, text: str) -> bool:
-        if _key(text) in (*HEADER_WORDS, "note") or text.lstrip().lower().startswith("rule "):
+        key, names = _key(text), self.source.names
+        if key == "note" or (key and not (key.startswith(ROUND_WORDS) or names.starts_one(key.split()[0]))):
             return False
         try:
-            parse(text, "statement", self.source.names)
+            parse(text, "statement", names)
         except UnreadableError:
             return False
         return True
 
-    def _check_tag(self, number: int, text: str, tag: Tag) -> None:
-        first, _, rest = tag.key.partition(" ")
-        reserved = [word for word in (*HEADER_WORDS, *ROUND_WORDS) if word not in ("note", "round")]
-        meant = nearest(first, ["rule"], 0.75) if rest else nearest(first, reserved, 0.76)
-        if meant:
-            spelling = f"rule {rest or 'NAME'}: VALUE" if meant == "rule" else f"{meant}:"
-            message = f"{quoted(tag.key)} is kept as a tag, and has no effect on the game"
-            self._warn(number, text, message, f"did you mean `{spelling}`?")
-
     def read_rounds(self, numbered: Iterator[tuple[int, str]]) -> None:
-        names = self.source.names
-        openers: dict[str, list[str]] = {}
+        names, rounds = self.source.names, self.log.rounds
+        openers: dict[str, list[tuple[str, str]]] = {}
         for name in names.unmistakable:
-            openers.setdefault(name.partition(" ")[0], []).append(name)
-        lines = self.log.rounds[-1].lines
+            openers.setdefault(name.partition(" ")[0], []).append((name, name + " "))
+        lines = rounds[-1].lines
         for number, text in numbered:
-            if not text:
-                continue
-            for name in openers.get(text.partition(" ")[0], ()):
-                if text.startswith(name + " ") and (events := phrases.actions(text[len(name) + 1 :], names)):
-                    lines.append(Line(number, name, events, text))
+            for name, opening in openers.get(text.partition(" ")[0], ()):
+                is_theirs = text.startswith(opening) and len(text) <= LONGEST_LINE
+                if is_theirs and (events := phrases.actions(text[len(opening) :], names)):
+                    lines.append(_new_line((number, name, events, text, None)))
                     break
             else:
-                line = self._statement(number, text)
+                line = self._statement(number, text) if text else None
                 if line and line.events and type(line.events[0]) is RoundStart:
-                    self.log.rounds.append(Round(line))
-                    lines = self.log.rounds[-1].lines
+                    rounds.append(Round(line))
+                    lines = rounds[-1].lines
                 elif line and (line.events or line.comment is not None):
                     lines.append(line)
                 elif len(self.log.problems) > _MOST_PROBLEMS:
                     return
 
     def _statement(self, number: int, text: str) -> Line | None:
+        if events := phrases.statement(text, self.source.names):
+            return Line(number, None, events, text)
         try:
             _check_length(text)
             return read_line(text, self.source.names, number)
@@ -197,6 +194,14 @@ class _Reader:
             place = Place(number, 1, len(text.rstrip()) + 1, text)
             warning = Diagnostic.at(place, message, code=ReadCode.DOUBTFUL_TAG, severity="warning", help=help)
             self.log.problems.append(warning)
+
+
+@lru_cache(maxsize=256)
+def _reserved_key_near(key: str) -> str | None:
+    first, _, rest = key.partition(" ")
+    reserved = [word for word in (*HEADER_WORDS, *ROUND_WORDS) if word not in ("note", "round")]
+    meant = nearest(first, ["rule"], 0.75) if rest else nearest(first, reserved, 0.76)
+    return f"rule {rest or 'NAME'}: VALUE" if meant == "rule" else meant and f"{meant}:"
 
 
 def _key(text: str) -> str:

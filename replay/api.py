@@ -1,12 +1,10 @@
 """The public names of upcard. Everything else may change from one release to the next."""
 
-import io
 import os
 from collections.abc import Iterator, Mapping
 
 from notation.cards import Card
-from notation.diagnostics import Diagnostic, UnreadableError, UpcardError
-from notation.reader import unreadable
+from notation.diagnostics import Diagnostic, UpcardError
 from replay.analysis.hands import Best, best
 from replay.referee.game import judge as check
 from replay.referee.oracle import IllegalMoveError, Referee
@@ -14,8 +12,8 @@ from replay.referee.report import GameReport, RoundReport
 from replay.referee.snapshot import Snapshot
 from replay.referee.steps import Step, steps
 from replay.rules.catalog import preset_named
-from replay.sources.games import Game, with_rules
-from replay.sources.paths import Settings, games_in, read_games
+from replay.sources.games import Game
+from replay.sources.paths import Settings, read_bytes, read_games
 
 __all__ = [
     "Best",
@@ -35,8 +33,6 @@ __all__ = [
     "read",
     "steps",
 ]
-
-_TEXT = "<text>"
 
 
 def _settings(rules: Mapping[str, object] | None, game: str | None) -> Settings:
@@ -60,11 +56,4 @@ def parse(
 ) -> list[Game]:
     """The games in a text, or in the bytes of a file. Otherwise the same as `read`."""
     content = data.encode("utf-8", "replace") if isinstance(data, str) else data
-    settings = _settings(rules, game)
-    logs = []
-    try:
-        for pending in games_in(io.BytesIO(content), _TEXT, settings):
-            logs.append(pending())
-    except UnreadableError as error:
-        logs.append(unreadable(_TEXT, error))
-    return [with_rules(log, settings.house) for log in logs]
+    return list(read_bytes(content, "<text>", _settings(rules, game)))

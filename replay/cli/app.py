@@ -1,5 +1,6 @@
 """The `upcard` command. Each subcommand is the function `command` in the module of its name."""
 
+import gc
 import io
 import os
 import sys
@@ -86,6 +87,8 @@ def _run(arguments: list[str]) -> None:
 
 
 def main() -> None:
+    # Games make many small objects and no cycles, so collecting often only costs time.
+    gc.set_threshold(50_000, 20, 100)
     from notation.diagnostics import UpcardError
 
     if sys.stdout is None:

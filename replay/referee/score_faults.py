@@ -52,7 +52,7 @@ def _miscount(cards: Left, extra: int, recorded: int, rules: RoundRules) -> tupl
         return f"it looks as if {missed[0]} was not counted", None
     for price in (20, 25, 50) if JOKER in cards else ():
         if recorded == true + cards.count(JOKER) * (price - by_rank[0]):
-            return f"a joker costs {by_rank[0]}, and seems to have been counted as {price}", f"JK={price}"
+            return f"a joker costs {by_rank[0]}, but seems to be counted as {price}", f"JK={price}"
     if recorded < true and not rules.contract and len(cards) >= 3:
         return "the score is for the cards as they were left, even if they could have been melded", None
     return None, None

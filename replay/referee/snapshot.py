@@ -101,7 +101,7 @@ def snapshot(table: Table) -> Snapshot:
         stock=stock.size,
         restocked=None if restocked is None else tuple(restocked.elements()),
         restocked_unseen=stock.unknown,
-        melds=tuple([meld_view(table, index) for index in range(len(table.layout.melds))]),
+        melds=_meld_views(table),
         out=table.out,
         over=table.over is not None,
     )
@@ -113,6 +113,15 @@ def _hand_view(seat: Seat) -> HandView:
     return HandView(
         tuple(seat.sure), hidden, seat.ranks, perhaps, seat.doubt, bool(seat.down), seat.done, len(seat.buys)
     )
+
+
+def _meld_views(table: Table) -> tuple[MeldView, ...]:
+    """Most events leave the melds alone, so their views are kept until the layout's states are replaced."""
+    states, views = table.meld_views
+    if states is not table.layout.states:
+        views = tuple([meld_view(table, index) for index in range(len(table.layout.melds))])
+        table.meld_views = table.layout.states, views
+    return views
 
 
 def meld_view(table: Table, index: int) -> MeldView:

@@ -78,6 +78,8 @@ class Table:
     """The `scores`, `totals` and `winner` lines, which are judged when the round closes."""
     cut_short: bool = False
 
+    meld_views: tuple[object, tuple[Any, ...]] = (None, ())
+    """The last snapshot's melds, and the layout's states that they show."""
     may_take_back: bool = True
     before_melds: "Table | None" = None
 

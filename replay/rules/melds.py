@@ -6,9 +6,9 @@ what later moves depend on: its extent, and where its wilds are.
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from notation.cards import ACE, HIGH_ACE, JOKER, Card, Laid, Pinned, card_of
+from notation.cards import ACE, HIGH_ACE, JOKER, KING, Card, Laid, Pinned, card_of
 from replay.rules.rounds import RoundRules
 from replay.rules.ruleset import Kind
 
@@ -157,11 +157,33 @@ class Judged(NamedTuple):
     """The wilds that they hold under their kindest reading."""
 
 
-@lru_cache(maxsize=4096)
+def _plain(cards: tuple[Any, ...], rules: RoundRules) -> Reading | None:
+    """The one reading of most melds: a set, or a rising run, with two cards that are not wild."""
+    wilds = rules.wilds
+    naturals = [card for card in cards if card not in wilds]
+    if len(naturals) < 2 or set(map(type, naturals)) != {Card}:
+        return None
+    rank, suit = naturals[0].rank, naturals[0].suit
+    if rank == naturals[1].rank:
+        is_set = {card.rank for card in naturals} == {rank} and len(cards) < HIGH_ACE
+        return Set(rank, tuple(sorted([card for card in cards if card in wilds]))) if is_set else None
+    low = rank - cards.index(naturals[0])
+    if low < rules.lowest or low + len(cards) - 1 > rules.highest or len(cards) >= KING:
+        return None
+    places = [card_of(rank, suit) for rank in range(low, low + len(cards))]
+    cells = [NATURAL if card is place else card for card, place in zip(cards, places, strict=True)]
+    return Run(suit, low, tuple(cells)) if wilds.issuperset(filter(None, cells)) else None
+
+
+@lru_cache(maxsize=1024)
 def read_meld(cards: tuple[Laid, ...], rules: RoundRules) -> Judged:
     """The readings within the wild limit, or all of them if none is. The written order places the wilds."""
     if len(cards) < SHORTEST:
         return Judged(frozenset(), 0)
+    if reading := _plain(cards, rules):
+        wilds = len(reading.cells) - reading.cells.count(NATURAL)
+        if wilds <= most_wilds(len(cards), rules):
+            return Judged(frozenset((reading,)), wilds)
     fixed = _fixed(cards, rules)
     sets: list[Reading] = list(_sets(cards, fixed, rules))
     spans = [] if sets and len(fixed) > 1 and fixed[0].rank != ACE else list(_spans(len(cards), fixed, rules))
@@ -192,7 +214,7 @@ def _extended(reading: Reading, card: Laid, rules: RoundRules) -> Iterator[Readi
         yield Run(suit, low, (*cells, cell))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def extend(readings: Readings, card: Laid, rules: RoundRules) -> Readings:
     """The readings after a card is laid off; empty if it does not fit."""
     return frozenset([longer for reading in readings for longer in _extended(reading, card, rules)])

@@ -7,7 +7,7 @@ from notation.diagnostics import UnreadableError
 from notation.names import Names
 from notation.reader import read_line, read_text
 
-PLAYERS = ["Ann", "Mary", "Mary Drew", "JK", "Ron on Tour", "on"]
+PLAYERS = ["Ann", "Mary", "Mary Drew", "JK", "Ron on Tour", "on", "Round 12", "Mary Ann"]
 CARDS = ["5h", "10c", "JK", "As", "as", "?", "K", "5♥️", "a joker", "5 of hearts", "JK=8h", "Tt", "5x", "2"]
 VERBS = [
     "draws",
@@ -53,10 +53,12 @@ lines = st.builds(
     st.sampled_from([", ", ", ", " "]),
 )
 sheet_lines = st.builds(
-    lambda word, entries: f"{word} " + ", ".join(f"{name} {points}" for name, points in entries),
+    lambda word, entries: f"{word} " + ", ".join(f"{name} {points}" for name, points in entries).strip(),
     st.sampled_from(["scores:", "totals:", "dealer", "upcard", "round", "winner:"]),
     st.lists(
-        st.tuples(st.sampled_from([*PLAYERS, "ann", ""]), st.sampled_from(["0", "-5", "12.", "5h", ""])),
+        st.tuples(
+            st.sampled_from([*PLAYERS, "ann", ""]), st.sampled_from(["0", "12", "-5", "12.", "5h", ""])
+        ),
         max_size=3,
     ),
 )

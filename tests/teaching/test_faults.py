@@ -1,8 +1,10 @@
 import pytest
 
 from notation.diagnostics import ReadCode, UpcardError
+from replay.analysis.advice import AdviceCode
 from replay.referee.codes import Code
 from replay.rules.errors import RuleCode
+from replay.sources.sheet_notes import SheetCode
 from replay.teaching.faults import explain, explanations
 from tests.tables import report_of
 
@@ -10,7 +12,7 @@ WITH_EXAMPLES = [code for code, explanation in explanations().items() if explana
 
 
 def test_every_code_is_explained():
-    assert {*Code, *ReadCode, *RuleCode} <= explanations().keys()
+    assert {*Code, *ReadCode, *RuleCode, *SheetCode, *AdviceCode} <= explanations().keys()
 
 
 def test_every_fault_of_the_referee_has_an_example():

@@ -88,8 +88,8 @@ class Session:
             choice = desk.answer(question, "Try again")
         if choice is None:
             return self._tell_the_answer(question)
-        other = question.sequel and choice.label != question.sequel.label
-        goes_on = "The lesson goes on from another move that is just as legal." if other else ""
+        other = question.departure(choice)
+        goes_on = f"The lesson goes on as if you had chosen this: {other.label}." if other else ""
         return desk.show(view.right_lines([verdict.why, question.then, goes_on], desk.ink))
 
     def _tell_the_answer(self, question: Question, said: str = "") -> None:

@@ -41,7 +41,7 @@ def read_request(first: str | None, second: str | None) -> Request:
         return Request(preset_named(first), None)
     except RuleError:
         known = [*preset_names(), *(name for course in courses().values() for name in _parts(course))]
-        meant = nearest(part, known)
+        meant = nearest(part, known, 0.8)
         help = f"did you mean `{meant}`?" if meant else f"the games are {listed(preset_names())}"
         raise UpcardError(f"{quoted(first)} is neither a game nor a lesson; {help}") from None
 

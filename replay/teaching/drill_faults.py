@@ -40,6 +40,8 @@ class _Round:
 
     def moves(self) -> Iterator[Line]:
         melds_at = self.random.choice((0, 0, 1, 2) if self.rules.contract else (2, 3, 4))
+        if self.rules.going_out == "all-at-once":  # a meld would end the round
+            melds_at = MOVES
         for turn in range(MOVES):
             player, buyer = SEATS[turn % len(SEATS)], SEATS[(turn + 1) % len(SEATS)]
             if self.rules.contract and buyer not in self.melds and self.random.random() < 0.3:
@@ -53,9 +55,11 @@ class _Round:
     def _play(self, player: str, is_first_to_meld: bool) -> Iterator[e.Event]:
         rules, maker = self.rules, self.maker
         if player in self.melds:
-            yield from _lay_off(maker, player, self.melds[player])
+            if rules.game.lay_off != "never" and len(self.melds[player]) >= len(rules.contract):
+                yield from _lay_off(maker, player, self.melds[player])
         elif is_first_to_meld or (self.melds and not rules.contract and self.random.random() < 0.6):
             needs = maker.needs(rules.deal if is_first_to_meld else 3)
+            needs = needs[:1] if rules.game.lay_down == "one-meld" else needs
             self.melds[player] = tuple(maker.meld(need) for need in needs)
             yield e.Meld(melds=self.melds[player])
 

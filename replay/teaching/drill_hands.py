@@ -125,7 +125,8 @@ def can_you_go_out(brief: Brief) -> Page | None:
     truth = (_lays_the_contract if rules.contract else _goes_out)(hand, rules)
     if truth.is_right != brief.is_yes:
         return None
-    prompt = f"You have just drawn. Can you {'lay the contract' if rules.contract else 'go out'}?"
+    bought = ", and you bought cards earlier" * (len(hand) > rules.deal + 1)
+    prompt = f"You have just drawn{bought}. Can you {'lay the contract' if rules.contract else 'go out'}?"
     return Page(rules, (about_the_round(rules),), _yes_or_no(prompt, truth), hand=hand)
 
 

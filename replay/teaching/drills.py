@@ -6,7 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from notation.diagnostics import UpcardError
-from replay.rules.catalog import House, make_rules
+from replay.rules.catalog import House, make_rules, slug
 from replay.rules.rounds import round_rules
 from replay.teaching.course import TABLE_SIZE
 from replay.teaching.drill_cards import Maker
@@ -41,6 +41,8 @@ def drill_pages(
     drills: Sequence[Drill], game: str, house: House = (), seed: int | None = None
 ) -> Iterator[Page]:
     """The drills in turn. Raises `UpcardError` if the house rules leave one nothing to ask."""
+    # A drill seats three, however many the table usually has.
+    house = tuple((name, value) for name, value in house if slug(name) != "player-range")
     rules, random = make_rules(game, TABLE_SIZE, house), Random(seed)
     answers = _answers(random)
 

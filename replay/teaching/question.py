@@ -68,6 +68,11 @@ class Question:
     def verdict(self, choice: Choice) -> Verdict:
         return self.judge.verdict(choice.answer)
 
+    def departure(self, choice: Choice) -> Choice | None:
+        """The lesson's own move, if it is not the one that the learner made."""
+        is_other = self.sequel and self.sequel.label != self.judge.choice(choice.answer).label
+        return self.sequel if is_other else None
+
     def right_choices(self) -> list[Choice]:
         return [choice for choice in self.choices if self.verdict(choice).is_right]
 

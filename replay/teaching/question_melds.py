@@ -29,7 +29,9 @@ def as_a_meld(cards: tuple[Card, ...], rules: RoundRules, kind: str = "set") -> 
     """Whether the cards may be laid, and why. Where they can be read as either kind, `kind` is told."""
     if fault := invalid_meld(LEARNER, cards, rules) or too_many_wilds(LEARNER, cards, rules):
         message = fault.message.removeprefix(f"{LEARNER}'s ")
-        return Verdict(False, fault_in_words(fault._replace(message=message)), fault.code.value)
+        # A bare list of the wilds is on the page already, or not taught yet. Another round's is news.
+        help = fault.help if "; " in (fault.help or "") else None
+        return Verdict(False, fault_in_words(fault._replace(message=message, help=help)), fault.code.value)
     if set(cards) <= rules.wilds:
         return Verdict(True, sentence(f"[{written(cards)}] is a meld of nothing but wilds"))
     readings = read_meld(cards, rules).readings

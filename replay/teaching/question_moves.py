@@ -22,6 +22,7 @@ from replay.teaching.question_words import LEARNER, fault_in_words, move_as_offe
 AND_THEN = " / "
 """Between the lines of a choice that has several."""
 
+_HOW_TO_TYPE = "A typed move looks like `draw`, `discard 9d` or `meld [5h 6h 7h], discard 9d`."
 _MOVES = (e.Draw, e.Take, e.Discard, e.Meld, e.LayOff, e.Swap, e.Buy, e.GoOut)
 
 
@@ -185,7 +186,7 @@ class Move(_Lines):
         live = self.position.live()
         line = next((line for line in self._readings(live, text) if _is_own_move(line)), None)
         if line is None:
-            raise NoAnswerError
+            raise NoAnswerError(_HOW_TO_TYPE * any(map(str.isalpha, text)))
         if any(_hides_a_card(event) for event in line.events):
             raise NoAnswerError("Say which cards you play.")
         top = live.table().pile[-1:]

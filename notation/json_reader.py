@@ -158,7 +158,7 @@ def _diagnostics(source: JsonSource, mistakes: list[Mistake]) -> list[Diagnostic
     firsts = {mistake.message: mistake for mistake in reversed(mistakes)}
     problems = []
     for message, count in list(counts.items())[:_MOST_PROBLEMS]:
-        least = "at least " if len(mistakes) > _MOST_MISTAKES / 2 else ""
+        least = "at least " if len(mistakes) >= _MOST_MISTAKES / 2 else ""
         again = f" ({least}{count:,} times in this game)" if count > 1 else ""
         problems.append(source.diagnostic(firsts[message]._replace(message=message + again)))
     return sorted(problems, key=lambda problem: (problem.line, problem.column))

@@ -8,22 +8,25 @@ import pickle
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from operator import attrgetter
 from tempfile import SpooledTemporaryFile
 from typing import IO, NamedTuple
 
 from notation.diagnostics import Diagnostic
-from replay.analysis.infer_search import Cost, Faults, Search, faults_under, without
+from replay.analysis.infer_search import Cost, Faults, Search, faults_under, placed, without
 from replay.analysis.infer_values import EXPLAIN_ANYTHING, faults_needed
 from replay.rules.catalog import House
 from replay.rules.options import OPTIONS
 from replay.sources.games import Game, with_rules
 from replay.sources.paths import Pending, Settings
 
-_FIRST_GAMES = 10
-_GAMES_A_CODE = 3
+_FIRST_GAMES = 8
+_GAMES_A_CODE = 2
 _SEARCHES = 4
 _LISTED = 20
 _IN_MEMORY = 1 << 20
+
+_identity = attrgetter("line", "column", "end_column", "code", "player")
 
 
 class Located(NamedTuple):
@@ -48,7 +51,8 @@ class Tally:
         self.codes.update(fault.code for fault in faults)
         self.games += bool(faults)
         self.rounds += len({fault.round for fault in faults})
-        self.first += [Located(game.log.source.name, fault) for fault in faults[: _LISTED - len(self.first)]]
+        for fault in faults[: _LISTED - len(self.first)]:
+            self.first.append(Located(game.log.source.name, placed(fault, game.log) if game.rules else fault))
 
 
 @dataclass(slots=True)
@@ -116,8 +120,8 @@ class _Sample:
         self._worst.clear()
         return bool(new)
 
-    def search(self) -> House:
-        return Search([self.games[position] for position in sorted(self.games)]).best()
+    def search(self, start: House = ()) -> House:
+        return Search([self.games[position] for position in sorted(self.games)]).best(start)
 
 
 class _Archive:
@@ -178,7 +182,7 @@ def _search(archive: _Archive, preset: str, sample: _Sample) -> House:
                     sample.games.setdefault(-len(game.log.players), game)
         if not sample.grow() and min(sample.games) >= 0:
             break
-        house, before = sample.search(), house
+        house, before = sample.search(house), house
         if house == before:
             break
     return house
@@ -195,8 +199,8 @@ def _needed(archive: _Archive, preset: str, house: House) -> tuple[list[Finding]
 
 
 def _apart(faults: Faults, others: Faults) -> Faults:
-    known = {(fault.line, fault.column, fault.code) for fault in others}
-    return tuple(fault for fault in faults if (fault.line, fault.column, fault.code) not in known)
+    known = set(map(_identity, others))
+    return tuple(fault for fault in faults if _identity(fault) not in known)
 
 
 def _weigh(archive: _Archive, preset: str, house: House) -> tuple[list[Finding], Tally, Cost]:

@@ -1,9 +1,11 @@
 """Searches the options for the house rules that best explain a few games. The referee judges every guess."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
-from notation.diagnostics import Diagnostic
+from notation.diagnostics import Diagnostic, Place
+from notation.log import Line, Log, Part
 from replay.analysis.infer_values import CURES, SCORE_FAULTS, Evidence, faults_needed, values_to_try
 from replay.referee.game import judge
 from replay.rules.catalog import House, make_rules
@@ -34,6 +36,21 @@ class Cost(NamedTuple):
         return Cost(self.moves + len(faults) - scores, self.scores + scores)
 
 
+class _Unplaced:
+    """A source that does not look for columns, which takes longer than judging when faults are many."""
+
+    name = ""
+
+    def place(self, line: Line, index: int = 0, part: Part = None) -> Place:
+        return Place(line.number, index, part if isinstance(part, int) else 0)
+
+
+def placed(fault: Diagnostic, log: Log) -> Diagnostic:
+    """A fault from `faults_under`, at its place in the source."""
+    line = next(line for line in log.lines() if line.number == fault.line)
+    return fault.model_copy(update=log.source.place(line, fault.column)._asdict())
+
+
 def rules_under(game: Game, house: House) -> Rules:
     """Raises `RuleError`."""
     return make_rules(game.log.game or "", len(game.log.players), game.house + house)
@@ -45,7 +62,7 @@ def faults_under(game: Game, house: House) -> Faults | None:
         rules = rules_under(game, house)
     except RuleError:
         return None
-    return tuple(judge(Game(game.log, rules, game.house + house)).errors)
+    return tuple(judge(Game(replace(game.log, source=_Unplaced()), rules, game.house + house)).errors)
 
 
 def without(house: House, option: str) -> House:
@@ -63,8 +80,8 @@ class Search:
         self.games = games
         self._judged: dict[tuple[int, House], Faults | None] = {}
 
-    def best(self) -> House:
-        house = self._descend(())
+    def best(self, start: House = ()) -> House:
+        house = self._descend(start if self._cost(start).moves < _NO_RULES else ())
         while (leap := self._leap(house)) is not None:
             house = leap
         while (closer := self._closer(house)) is not None:
@@ -115,13 +132,20 @@ class Search:
                     break
         return best
 
-    def _guesses(self, house: House) -> Iterator[House]:
-        for option in CURES:
-            if not (witnesses := self._witnesses(option, house)):
-                continue
-            guess = self._guess(option, house, witnesses) or self._pair(option, house, witnesses)
-            if guess and self._is_credible(option, guess, house):
-                yield guess
+    def _guesses(self, house: House, options: Iterable[str]) -> dict[str, House]:
+        """The best guess for each option that has one, the most promising first."""
+        ranked = []
+        for option in options:
+            witnesses = self._witnesses(option, house)
+            guess = witnesses and (
+                self._guess(option, house, witnesses) or self._pair(option, house, witnesses)
+            )
+            if guess:
+                before, after = self._cost(house, witnesses), self._cost(guess, witnesses)
+                ranked.append(
+                    (after.moves - before.moves, after.scores - before.scores, len(ranked), option, guess)
+                )
+        return {option: guess for *_, option, guess in sorted(ranked)}
 
     def _is_credible(self, option: str, guess: House, house: House) -> bool:
         """Only the option's own kinds count: a wrong rule's faults put hands in doubt, and so hide others."""
@@ -144,19 +168,32 @@ class Search:
                     return guess
         return None
 
+    def _helps(self, option: str, guess: House, house: House) -> bool:
+        cost = self._cost(house)
+        return self._cost(guess, bound=cost) < cost and self._is_credible(option, guess, house)
+
     def _descend(self, house: House) -> House:
+        """An option that had no guess is left alone until the others have none either."""
+        options = list(CURES)
         while True:
-            best = min([house, *self._guesses(house)], key=self._cost)
-            if best == house:
+            guesses = self._guesses(house, options)
+            if better := next(
+                (guess for name, guess in guesses.items() if self._helps(name, guess, house)), None
+            ):
+                house, options = better, [name for name in CURES if name in guesses]
+            elif len(options) < len(CURES):
+                options = list(CURES)
+            else:
                 return house
-            house = best
 
     def _leap(self, house: House) -> House | None:
         """A right rule can seem not to help, when the faults that it explains were hiding others."""
-        playable = (guess for guess in self._guesses(house) if self._cost(guess).moves < _NO_RULES)
-        return next(
-            (end for end in map(self._descend, playable) if self._cost(end) < self._cost(house)), None
-        )
+        for option, guess in self._guesses(house, CURES).items():
+            if self._cost(guess).moves < _NO_RULES and self._is_credible(option, guess, house):
+                end = self._descend(guess)
+                if self._cost(end) < self._cost(house):
+                    return end
+        return None
 
     def _closer(self, house: House) -> House | None:
         """Rules that explain as much with one line less, or with one value closer to the preset."""

@@ -113,29 +113,20 @@ class Playing:
         self.unshown += screen.menu(menu, view, self.ink)
         if not self.has_played:
             self._say(screen.HOW_TO_ANSWER)
-        self.has_played, warned = True, False
+        self.has_played, queried = True, None
         while True:
             text = self._answer(_PROMPTS[kind], menu)
             try:
                 actions = read_move(text, self.name, view, menu)
-                if not warned and (warned := self._warns(actions, menu)):
-                    continue
-                if self._tries(actions):
+                if actions != queried and (doubt := self.tutor.doubt(actions, menu)):
+                    self.unshown += screen.second_thought(doubt, self.ink)
+                    queried = actions
+                elif self._tries(actions):
                     return
             except UpcardError as error:
                 self.unshown += screen.mistake(error, self.ink)
             if self.tutor.view != view:
                 return
-
-    def _warns(self, actions: Actions, menu: list[Choice]) -> bool:
-        """A beginner who discards has often not seen that there were cards to lay down first."""
-        chance = menu[0] if menu and menu[0].kind in ("out", "finish", "meld") else None
-        if not chance or chance.actions == actions or not isinstance(actions[0], e.Discard):
-            return False
-        if self.tutor.objection(actions):
-            return False
-        self.unshown += screen.overlooked(chance, self.ink)
-        return True
 
     def _tries(self, actions: Actions) -> bool:
         """Plays a move if it is legal. What follows a draw is judged only once the card is in the hand."""

@@ -8,7 +8,7 @@ from notation.chunks import LONGEST_LINE
 from notation.diagnostics import UnreadableError, UpcardError
 from notation.mistakes import VERBS
 from notation.names import ROUND_WORDS
-from notation.words import counted, quoted
+from notation.words import counted, listed, quoted
 from replay.interactive.journal import Journal
 from replay.interactive.prompting import Ask
 from replay.interactive.record_answers import Entry, readings
@@ -202,6 +202,8 @@ class Recorder:
             print(screen.game_menu())
         elif topic == "players":
             self._say("Type the players' names in the order of their seats, such as `Ann, Ben, Cat`.")
+            if again := draft.earlier_players:
+                self._say(f"Or press Enter for {listed(again)} again.")
         elif in_round:
             if not isinstance(self.announced, tuple):
                 self._say(screen.INTRODUCTION)

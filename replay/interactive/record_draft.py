@@ -65,6 +65,11 @@ class Draft:
     def names(self) -> Names:
         return Names(self.log.players)
 
+    @property
+    def earlier_players(self) -> tuple[str, ...]:
+        """Those of the game before this one."""
+        return type(self)(self.name, self.lines[: self._chunk.first - 1]).log.players
+
     @cached_property
     def report(self) -> GameReport:
         return judge(self.game)

@@ -16,6 +16,7 @@ from replay.interactive.record_question import Question, next_question
 from replay.rules.catalog import preset_named, read_option, slug
 from replay.sources.house import read_rule
 from replay.views import record_screen
+from replay.views.safe import printable
 
 Edit = tuple[Draft, str]
 """The draft after an answer, and how the answer was understood."""
@@ -30,10 +31,11 @@ def edit(text: str, question: Question, saved: Draft) -> Edit | None:
     key = key.casefold() if colon else ""
     if key == "game" or question.topic == "game":
         return new_game(saved, (value if key == "game" else text).partition("#")[0].strip())
-    if re.match(r"rule\s", text, re.IGNORECASE) and not saved.names.match(text, 0):
+    if re.match(r"rule(?:\s|$)", text, re.IGNORECASE) and not saved.names.match(text, 0):
         return with_rule(saved, *read_rule(text.partition("#")[0]))
     if key == "players" or (question.topic == "players" and not key):
-        return with_players(saved, split_names((value if key else text).partition("#")[0]))
+        names = split_names((value if key else text).partition("#")[0])
+        return with_players(saved, names if text else list(saved.earlier_players))
     if key and _is_for_the_header(key, saved):
         return _with_tag(saved, text)
     if (joins := _JOINS.match(text)) and saved.log.players and not saved.names.match(text, 0):
@@ -62,6 +64,8 @@ def with_players(saved: Draft, names: list[str]) -> Edit:
     if not names:
         raise UpcardError(record_screen.WANTED["players"])
     check_names(names)
+    if any(printable(name) != name for name in names):
+        raise UpcardError("a name has a character that cannot be shown")
     players, echo = e.Players(names=tuple(names)), f"players: {', '.join(names)}"
     if found := saved.log.find(e.Players):
         return _rewritten(saved, found[0][0], players), echo

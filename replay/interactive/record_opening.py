@@ -8,6 +8,7 @@ from replay.interactive import record_header
 from replay.interactive.journal import Journal
 from replay.interactive.record_draft import Draft
 from replay.interactive.record_question import next_question
+from replay.referee.codes import Code
 from replay.rules.catalog import House, preset_named, slug
 
 
@@ -25,8 +26,9 @@ def opened(journal: Journal, opening: Opening) -> tuple[Draft, list[str]]:
     draft, remarks = mended(journal)
     if draft.log.players:
         remarks.insert(0, _where_it_stands(draft))
-    draft = _with_options(draft, opening)
-    for problem in draft.unreadable:
+    before, draft = draft, _with_options(draft, opening)
+    miscounts = [fault for fault in draft.faults_since(before) if fault.code == Code.PLAYER_COUNT]
+    for problem in draft.unreadable + miscounts:
         raise UpcardError(f"{problem.message}{f'; {problem.help}' if problem.help else ''}")
     return draft, remarks
 

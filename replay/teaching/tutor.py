@@ -63,6 +63,16 @@ class Tutor:
         faults = self._faults(actions) or self._unfinished(actions)
         return discreet(faults[0], self.name) if faults else None
 
+    def doubt(self, actions: Actions, menu: Sequence[Choice]) -> str | None:
+        """Why a legal discard looks like a slip of the eye or the finger."""
+        view, first = self.view, actions[0]
+        if not isinstance(first, e.Discard) or not self._is_legal(actions) or menu[0].actions == actions:
+            return None
+        if menu[0].kind in ("out", "finish", "meld"):
+            return f"you can {'go out' if menu[0].kind == 'out' else 'lay cards down first'}: choice 1"
+        is_wasted = not view.out and first.cards[0] in view.rules.wilds and self.hint().action != first
+        return f"{first.cards[0]} is wild, and can stand for any card" if is_wasted else None
+
     def _is_legal(self, actions: Actions) -> bool:
         with suppress(UpcardError):
             return self.objection(actions) is None

@@ -191,16 +191,14 @@ def refusal(fault: Diagnostic, view: Snapshot, ink: CardInk) -> list[str]:
 
 def mistake(error: UpcardError, ink: CardInk) -> list[str]:
     help = getattr(error, "help", None)
-    if help and "line of their own" in help:  # that is advice on writing a log
+    if help and "passes" in help:  # the notation's verbs, not all of which are moves at this table
         help = "`help` lists the moves"
     words = f"{error}; {help}" if help else str(error)
     return labelled("Not played", "bold red", words if words.endswith("?") else f"{words}.", ink)
 
 
-def overlooked(chance: Choice, ink: CardInk) -> list[str]:
-    what = "go out" if chance.kind == "out" else "lay cards down first"
-    words = f"you can {what}: choice 1. If you would rather just discard, type it again."
-    return labelled("Wait", "bold yellow", words, ink)
+def second_thought(doubt: str, ink: CardInk) -> list[str]:
+    return labelled("Wait", "bold yellow", f"{doubt}. If you mean this discard, type it again.", ink)
 
 
 def result(report: GameReport, name: str) -> str:

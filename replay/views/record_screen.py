@@ -161,7 +161,7 @@ def result(report: GameReport, rules: RoundRules) -> str:
 
 def mistake(error: UpcardError, text: str, ink: Ink) -> str:
     """Why an answer was not understood."""
-    lines = ink.wrap(printable(f"Not written: {error}."), 2)
+    lines = ink.wrap(printable(f"Not written: {error}" + "." * (not str(error).endswith("?"))), 2)
     if isinstance(error, UnreadableError) and error.columns != (1, 1) and len(text) < ink.columns - 6:
         start, end = (faults.width(text[: column - 1]) for column in error.columns)
         lines += [f"  {printable(text)}", "  " + " " * start + ink("^" * max(end - start, 1), "bold red")]

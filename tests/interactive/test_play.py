@@ -200,6 +200,11 @@ def test_a_discard_that_overlooks_going_out_is_queried_once(person):
     assert "Ann takes 5s, discards 9s\n" in person.text
 
 
+def test_throwing_a_wild_away_is_queried(person):
+    assert "JK is wild" in person.types("take", "JK", onto=crowns("JK").replace("5c 5d", "7c Qd"))
+    assert person.text.endswith("Ann takes JK\n")
+
+
 def test_the_player_buys_and_is_then_offered_the_contract(person):
     said = person.types(
         "y", "n", "draw", "meld 5h 5c 5d", "meld", onto=SHANGHAI.format(dealer="Ben", upcard="9d")

@@ -232,6 +232,11 @@ def test_earlier_games_stay_and_another_can_be_started(keeper):
     assert keeper.report.rounds[0].out == "Ann"
 
 
+def test_enter_seats_the_same_players_in_the_next_game(keeper):
+    assert "Enter for Ann, Ben and Cat again" in keeper.types("new", "2", "", onto=CROWNS)
+    assert keeper.text.startswith(f"{CROWNS}\n{SHANGHAI}")
+
+
 def test_an_edit_by_another_program_is_taken_in(keeper):
     def edits():
         keeper.path.write_text(CROWNS + "round 1\nAnn shows Q Q Q\n")
@@ -249,6 +254,12 @@ def test_options_answer_the_first_questions_and_may_be_repeated_later(keeper):
     assert keeper.text.count("rule points") == 1
     with pytest.raises(UpcardError, match="ends with a game of Five Crowns for Ann and Ben"):
         keeper.types(game="shanghai")
+
+
+def test_too_few_players_on_the_command_line_are_refused(keeper):
+    with pytest.raises(UpcardError, match="for 3 to 8 players"):
+        keeper.types(game="shanghai", players="Ann, Ben")
+    assert not keeper.path.exists()
 
 
 def test_pasted_lines_are_taken_as_far_as_they_are_accepted(keeper):

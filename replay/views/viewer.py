@@ -12,7 +12,7 @@ from replay.analysis.advice import advise
 from replay.referee.game import judge
 from replay.sources.games import Game
 from replay.views.pages import render
-from replay.views.viewer_faults import MOST_FAULTS, advice_by_player, listed_faults
+from replay.views.viewer_faults import advice_by_player, listed_faults, unlisted
 from replay.views.viewer_film import Film, has_cards
 from replay.views.viewer_sheet import chart, sheet
 from replay.views.viewer_summary import summary
@@ -48,7 +48,7 @@ def viewer_page(game: Game) -> str:
         "viewer/page.html",
         summary=summary(game, report),
         faults=listed_faults(report, film),
-        unlisted=max(len(report.diagnostics) - MOST_FAULTS, 0),
+        unlisted=unlisted(report),
         sheet=sheet(game, report, film.round_ends),
         chart=chart(report),
         advice=advice_by_player(advice, film),

@@ -7,11 +7,13 @@ from notation.diagnostics import Diagnostic, Remark
 from notation.words import counted
 from replay.analysis.advice import Advice
 from replay.referee.report import GameReport
+from replay.sources.sheet_notes import SheetCode
 from replay.teaching.narration_secrets import discreet
 from replay.views.viewer_film import Film
 from replay.views.viewer_summary import sentence
+from replay.views.viewer_words import with_cards
 
-MOST_FAULTS = 300
+_MOST_FAULTS = 300
 _CONTEXT = 70
 
 
@@ -92,21 +94,26 @@ def listed_faults(report: GameReport, film: Film) -> list[ListedFault]:
     return [
         ListedFault(
             number,
-            "note" if fault.code == "assumed" else fault.severity,
+            fault.severity,
             "" if fault.round is None else f" in round {fault.round}",
             _link(number, fault, report, film),
             _excerpts(fault),
             _tellings(fault, report.players),
         )
-        for number, fault in enumerate(report.diagnostics[:MOST_FAULTS])
+        for number, fault in enumerate(report.diagnostics[:_MOST_FAULTS])
+        if fault.code != SheetCode.ASSUMED
     ]
+
+
+def unlisted(report: GameReport) -> int:
+    return max(len(report.diagnostics) - _MOST_FAULTS, 0)
 
 
 def advice_by_player(advice: Advice, film: Film) -> list[PlayerAdvice]:
     entries = []
     for seat, name in enumerate(film.players):
         tips = [
-            ListedTip(n, tip.round, _tip(tip), f"#step={film.tip_steps[n]}")
+            ListedTip(n, tip.round, with_cards(_tip(tip), film.players), f"#step={film.tip_steps[n]}")
             for n, tip in enumerate(advice.diagnostics)
             if tip.player == name and n in film.tip_steps
         ]
@@ -116,4 +123,4 @@ def advice_by_player(advice: Advice, film: Film) -> list[PlayerAdvice]:
 
 
 def _tip(tip: Diagnostic) -> str:
-    return " ".join([tip.message + ".", *(sentence(words) for words in (tip.help, tip.label) if words)])
+    return " ".join([tip.message + ".", *(sentence(words) for words in (tip.label, tip.help) if words)])

@@ -111,6 +111,7 @@ def _round(step: Step, start: int) -> dict[str, object]:
         "about": words.about_round(step.table.rules),
         "wilds": wilds(step.table.rules),
         "hasCards": has_cards(step.round),
+        "hasContract": bool(step.table.rules.contract),
         "hasPlay": step.round.level in ("cards", "table"),
     }
 

@@ -72,11 +72,11 @@ def _points(round_: RoundReport, name: str) -> str | None:
     return None if name in round_.absent else "?" if score is None else f"{score:+}" if score else "0"
 
 
-def _story(told: Told) -> Frame:
+def _story(told: Told, players: tuple[str, ...]) -> Frame:
     return {
-        "sentence": words.prose(told.sentence),
-        "details": tuple(map(words.prose, told.details)) or None,
-        "rules": tuple((rule.label, words.prose(rule.text)) for rule in told.rules) or None,
+        "sentence": words.prose(told.sentence, players),
+        "details": tuple(words.prose(detail, players) for detail in told.details) or None,
+        "rules": tuple((rule.label, words.prose(rule.text, ())) for rule in told.rules) or None,
         "comment": printable(" ".join(told.comments)) or None,
     }
 
@@ -99,7 +99,7 @@ class Camera:
             "move": words.move(step),
             "pile": _pile(step.table),
             "stock": step.table.stock,
-            **_story(told),
+            **_story(told, tuple(self._seats)),
             **self._players(step),
             **self._table(step.table.melds),
         }

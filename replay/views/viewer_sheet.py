@@ -75,7 +75,9 @@ def _total(name: str, report: GameReport) -> Cell:
     return Cell(kind, _shown(report.totals[name]), written)
 
 
-def _key(cells: list[Cell]) -> list[str]:
+def _key(cells: list[Cell], report: GameReport) -> list[str]:
+    pairs = ((r.scores[name], r.recorded[name]) for r in report.rounds for name in report.players)
+    is_compared = any(None not in pair for pair in pairs)
     kinds = {cell.kind for cell in cells}
     is_corrected = any(cell.written is not None or cell.written_total is not None for cell in cells)
     struck = "A number that is struck out is what the scorekeeper wrote; beside it stands the right one."
@@ -84,7 +86,9 @@ def _key(cells: list[Cell]) -> list[str]:
         "A ring marks who went out.": "out" in kinds,
         struck: is_corrected,
         "Scores in italics are taken as written, since the cards are not known.": "trusted" in kinds,
-        "The recorded and the recomputed numbers agree.": not is_corrected and "wrong" not in kinds,
+        "The recorded and the recomputed numbers agree.": is_compared
+        and not is_corrected
+        and "wrong" not in kinds,
     }
     return [note for note, applies in notes.items() if applies]
 
@@ -102,7 +106,7 @@ def sheet(game: Game, report: GameReport, round_ends: Sequence[int]) -> Sheet | 
     if not rows:
         return None
     totals = [_total(name, report) for name in report.players]
-    return Sheet(rows, totals, _key([cell for row in rows for cell in row.cells] + totals))
+    return Sheet(rows, totals, _key([cell for row in rows for cell in row.cells] + totals, report))
 
 
 def chart(report: GameReport) -> str:

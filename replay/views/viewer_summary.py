@@ -6,8 +6,14 @@ from typing import NamedTuple
 from notation.words import counted, listed
 from replay.referee.report import GameReport
 from replay.sources.games import Game
+from replay.sources.sheet_notes import SheetCode
+from replay.views.viewer_film import has_cards
 
 _IN_BYLINE = ("date", "place")
+_CODES = (
+    "A fault quotes cards as they are written down, the rank and then the suit: `s` spades, `h` hearts, "
+    "`d` diamonds, `c` clubs, `t` stars. `JK` is a joker."
+)
 
 
 class Summary(NamedTuple):
@@ -58,8 +64,11 @@ def summary(game: Game, report: GameReport) -> Summary:
     facts = [name if tags.get("title") else "", listed(report.players), *map(tags.get, _IN_BYLINE)]
     comments = [line.comment.strip() for line in game.log.header if line.comment and not line.events]
     others = [f"{key}: {value}" for key, value in tags.items() if key not in ("title", *_IN_BYLINE)]
+    assumed = [sentence(note.message) for note in report.diagnostics if note.code == SheetCode.ASSUMED]
     notes = [
+        ("How the sheet was read", assumed),
         ("Not checked", [sentence(note) for note in report.unchecked]),
+        ("Reading the record", [_CODES] * (bool(report.errors) and any(map(has_cards, report.rounds)))),
         ("House rules", [f"{rule}: {value}" for rule, value in game.house]),
         ("About this game", [*others, *filter(None, comments)]),
     ]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from notation import events as e
 from notation.cards import Card
@@ -15,19 +16,32 @@ from replay.rules.rounds import RoundRules
 from replay.views.odds import outs_in_words
 from replay.views.safe import printable
 
-_SUITS = dict(zip("♠♥♦♣★", "shdct", strict=True))
-_SYMBOL = re.compile(r"(?<!\w)(10|[2-9AJQK])([♠♥♦♣★])")
-_CODE = re.compile(r"\b(?:JK|(?:10|[2-9AJQK])[shdct])\b")
+_SUITS = str.maketrans("♠♥♦♣★", "shdct")
+_SYMBOL = r"\bJK\b|\b(?:10|[2-9AJQK])[♠♥♦♣★]"
+_CODE = r"\b(?:JK|(?:10|[2-9AJQK])[shdct])\b"
 
 
-def prose(text: str) -> str:
+@lru_cache(maxsize=16)
+def _finder(card: str, players: tuple[str, ...]) -> re.Pattern[str]:
+    """Passes over a name that looks like a card, such as JK."""
+    names = [re.escape(name) for name in players if re.search(card, name)]
+    return re.compile("|".join([*names, f"({card})"]))
+
+
+def _marked(text: str, finder: re.Pattern[str]) -> str:
+    return finder.sub(
+        lambda found: f"\n{found[1].translate(_SUITS)}\n" if found[1] else found[0], printable(text)
+    )
+
+
+def prose(text: str, players: tuple[str, ...]) -> str:
     """Narration, whose cards have suit symbols."""
-    return _SYMBOL.sub(lambda card: f"\n{card[1]}{_SUITS[card[2]]}\n", printable(text))
+    return _marked(text, _finder(_SYMBOL, players))
 
 
-def with_cards(text: str) -> str:
-    """Text of our own that has no name in it, and its cards in the written spelling."""
-    return _CODE.sub("\n\\g<0>\n", text)
+def with_cards(text: str, players: tuple[str, ...] = ()) -> str:
+    """Text with cards in the written spelling, and without `7s` for sevens."""
+    return _marked(text, _finder(_CODE, players))
 
 
 def round_name(round_: RoundReport) -> str:
@@ -80,5 +94,5 @@ def odds_in_words(odds: Odds, rules: RoundRules) -> list[str]:
         f"A draw leaves {float(odds.draw_penalty):.1f} points on average{take}{enough}.",
         "A fault in the record may have put the count wrong." * odds.in_doubt,
     ]
-    heading = printable(f"{odds.player}’s chance to draw and {odds.goal}")
+    heading = printable(f"Before the draw: {odds.player}’s chance to {odds.goal}")
     return [heading, f"{float(odds.chance):.1%}".replace(".0%", "%"), *map(with_cards, filter(None, lines))]

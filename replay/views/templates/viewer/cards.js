@@ -82,4 +82,8 @@ function drawPip(code) {
 }
 
 /** Words with cards in them. A card stands between line breaks, which no other text holds. */
-const drawWords = (text) => text.split("\n").map((part, index) => (index % 2 ? drawPip(part) : part));
+function drawWords(text) {
+  const pips = (words) => words.split("\n").map((part, index) => (index % 2 ? drawPip(part) : part));
+  const keptTogether = /(\[\n[^\]]*\]|\n\w+\n\u00a0\(\d+\)[,.]?)/; // a meld, or a card and its count
+  return text.split(keptTogether).flatMap((part, index) => (index % 2 ? html("span", { class: "group" }, pips(part)) : pips(part)));
+}

@@ -9,7 +9,8 @@ function onKey(event) {
   const key = event.key.toLowerCase(), target = event.target;
   const action = KEYS[key] ?? (target.closest("#moves") && LIST_KEYS[key]);
   const hasOwnUse = target.closest("select, .scroller") || (key === " " && target.closest("button, summary"));
-  if (!action || hasOwnUse || event.ctrlKey || event.metaKey || event.altKey) return;
+  const { top, bottom } = byId("stage").getBoundingClientRect(), isInSight = top < innerHeight && bottom > 0;
+  if (!action || hasOwnUse || !isInSight || event.ctrlKey || event.metaKey || event.altKey) return;
   event.preventDefault();
   actions[action]();
 }
@@ -46,11 +47,13 @@ function fillControls() {
   refill(byId("ticks"), roundStarts.slice(1).map((step) => tick(step, "")), Object.entries(game.faults).map(([step, [[, severity]]]) => tick(step, severity)));
   refill(byId("legend"), drawCard("JK", true), "wild", drawCard("JK=8h"), "stands for", drawCard("JK~8h"), "may stand for");
   byId("odds").hidden = ![common, ...overlays].some((layer) => layer.has("odds"));
+  byId("moves").style.setProperty("--longest-name", Math.max(...game.players.map((name) => name.length)));
   byId("position").max = lastStep;
   byId("next-fault").hidden = !Object.keys(game.faults).length;
 }
 
 fillControls();
+for (const card of document.querySelectorAll("[data-pip]")) card.replaceWith(drawPip(card.dataset.pip));
 for (const button of document.querySelectorAll(".buttons button")) button.addEventListener("click", actions[button.id]);
 byId("round").addEventListener("change", (event) => go(roundStarts[event.target.value]));
 byId("view").addEventListener("change", (event) => show(now.step, Number(event.target.value)));

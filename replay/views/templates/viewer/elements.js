@@ -3,7 +3,7 @@ const byId = (id) => document.getElementById(id);
 
 function filled(node, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
-  node.append(...children.flat().filter((child) => child || child === 0));
+  node.append(...children.flat(2).filter((child) => child || child === 0));
   return node;
 }
 

@@ -31,16 +31,16 @@ function travel({ cards, source }) {
   for (const card of cards) {
     const end = card.getBoundingClientRect();
     const x = (start.left + start.right - end.left - end.right) / 2, y = (start.top + start.bottom - end.top - end.bottom) / 2;
-    card.animate({ transform: [`translate(${x}px, ${y}px)`, "none"] }, { duration: 320, easing: "cubic-bezier(.2, .7, .3, 1)" });
+    card.animate({ transform: [`translate(${x}px, ${y}px)`, "none"], zIndex: [1, 1] }, { duration: 320, easing: "cubic-bezier(.2, .7, .3, 1)" });
   }
 }
 
 /** Where the table is taller than the window, keeps the move in sight, clear of the narration. */
 function follow(step, view) {
-  const seat = byId(`seat-${read("actor", step, view)}`) ?? byId("table").firstChild;
+  const middle = byId("table").firstChild, seat = byId(`seat-${read("actor", step, view)}`) ?? middle;
   const dock = document.querySelector(".dock").offsetHeight, table = byId("table").getBoundingClientRect();
   if (!dock || table.bottom < 0) return;
   const { top, bottom } = seat.getBoundingClientRect(), room = innerHeight - dock - 8;
   if (bottom > room) scrollBy(0, Math.min(bottom - room, top));
-  else if (top < 0) scrollBy(0, Math.max(table.top, bottom - room));
+  else if (top < middle.offsetHeight) scrollBy(0, Math.max(table.top, bottom - room));
 }

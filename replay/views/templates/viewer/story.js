@@ -22,7 +22,7 @@ function drawStory(step, view) {
     (game.faults[step] ?? []).map(([number, severity]) => callout(severity, byId(`fault-${number}`), ":is(.message, .cause p):not([hidden])")),
     (read("details", step, view) ?? []).map((words) => paragraph("detail", words)),
     comment && html("p", { class: "comment" }, html("q", {}, comment)),
-    tipsAt(step, view).map(([number]) => callout("advice", byId(`tip-${number}`), "span")),
+    tipsAt(step, view).map(([number]) => callout("advice", byId(`tip-${number}`), ":scope > span")),
     (read("rules", step, view) ?? []).map(([label, words]) => html("p", { class: "rule" }, html("b", {}, `${label} `), drawWords(words))),
   );
   byId("story").scrollTop = 0;

@@ -54,6 +54,7 @@ function drawSeat(seat, step, view, round, melds) {
       score && round.hasCards && html("span", { class: "tag loud" }, score),
     ),
     hand.length > 0 && filled(drawFan("hand", "Hand", hand, round.wilds), { id: `hand-${seat}` }, []),
+    !hand.length && read(`hand${seat}`, step, view) && html("p", { class: "remark" }, "no cards in hand"),
     perhaps && html("p", { class: "remark" }, drawWords(perhaps)),
     own.length > 0 && html("div", { class: "melds" }, own.map(drawMeld)),
     !round.hasCards && html("p", { class: "tally" }, score),
@@ -81,6 +82,6 @@ function drawTable(step, view) {
   const motto = html("div", { class: "motto" }, html("h2", {}, round.name), round.about.map((words) => html("p", {}, words)));
   const seats = ring.map((area, n) => placed(drawSeat((Math.max(view - 1, 0) + n) % count, step, view, round, melds), area));
   const isFaulty = (game.faults[step] ?? []).some(([, severity]) => severity === "error");
-  byId("table").className = classes("felt", { crowded: count > 4, faulty: isFaulty, "with-melds": round.hasCards });
+  byId("table").className = classes("felt", { crowded: count > 4, faulty: isFaulty, "with-melds": round.hasContract });
   refill(byId("table"), placed(html("div", { class: "middle" }, motto, round.hasPlay && drawPiles(step, view, round)), middle), seats);
 }

@@ -122,6 +122,8 @@ class Search:
         best, fewest = None, (len(self._curable(option, house, witnesses)), Cost())
         for value in self._values(option, house):
             guess = _with(house, option, value)
+            if len(self._curable(option, guess, witnesses[:1])) > fewest[0]:
+                continue
             cost = self._cost(guess, witnesses)
             if (
                 cost.moves < _NO_RULES

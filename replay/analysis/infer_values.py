@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
-from notation.cards import RANK_SIGNS
+from notation.cards import Card, physical
 from notation.diagnostics import Diagnostic
 from notation.events import Deal, Draw, Event, Meld, Scores, Take
 from notation.log import Log, Round
@@ -14,6 +14,7 @@ from replay.rules.melds import read_meld
 from replay.rules.options import OPTIONS
 from replay.rules.rounds import round_rules
 from replay.rules.ruleset import Contract, Need, Rules, in_round
+from replay.rules.values import MOST_ROUNDS
 
 E = TypeVar("E", bound=Event)
 T = TypeVar("T")
@@ -85,7 +86,8 @@ class Evidence:
 
     def rounds(self) -> Iterator[tuple[int, Round]]:
         rounds = (round_ for log in self.logs for round_ in log.rounds)
-        return ((round_.start.number, round_) for round_ in rounds if round_.start.number)
+        numbered = ((round_.start.number or 0, round_) for round_ in rounds)
+        return ((number, round_) for number, round_ in numbered if 0 < number <= MOST_ROUNDS)
 
 
 def _events(round_: Round, kind: type[E]) -> Iterator[E]:
@@ -185,8 +187,17 @@ def _contracts(seen: Evidence) -> Iterator[tuple[Contract, ...]]:
         yield from (contracts, contracts[: seen.last_round])
 
 
+def _invalid_melds(seen: Evidence) -> Iterator[list[Card]]:
+    for number, round_ in seen.rounds():
+        rules = round_rules(seen.preset, number)
+        for meld in (meld for laid in _events(round_, Meld) for meld in laid.melds):
+            if not read_meld(meld, rules).readings:
+                yield [card for card in map(physical, meld) if card]
+
+
 def _wild_ranks(seen: Evidence) -> Iterator[tuple[int, ...]]:
-    likeliest = sorted(seen.preset.ranks, key=lambda rank: RANK_SIGNS[rank - 1] != "2")
+    suspects = Counter(rank for meld in _invalid_melds(seen) for rank in {card.rank for card in meld})
+    likeliest = [rank for rank in (2, *dict(suspects.most_common())) if rank in seen.preset.ranks]
     for usual in seen.preset.wild_ranks, seen.rules.wild_ranks:
         yield from (tuple(sorted({*usual, rank})) for rank in likeliest)
     yield ()

@@ -4,10 +4,9 @@ from notation import events as e
 from notation.cards import Card
 from replay.analysis.advice_tips import AdviceCode, Better, Tip
 from replay.analysis.advice_turns import Turn, known_hand
-from replay.analysis.arrangement import by_cost
+from replay.analysis.arrangement import by_cost, without
 from replay.analysis.best import best_melds
 from replay.analysis.contract_gap import missing
-from replay.analysis.table_moves import without
 from replay.referee.snapshot import Snapshot
 from replay.referee.steps import Step
 from replay.rules.melds import extend, is_meld

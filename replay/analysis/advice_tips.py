@@ -10,10 +10,10 @@ from notation.log import Line
 from notation.words import counted, listed, written
 from notation.writer import write_line
 from replay.analysis.advice_turns import Turn, known_hand
+from replay.analysis.arrangement import without
 from replay.analysis.best import best_melds
 from replay.analysis.best_play import Planner, Play
 from replay.analysis.odds import may_take
-from replay.analysis.table_moves import without
 from replay.referee.steps import Step
 from replay.rules.points import cost
 from replay.rules.rounds import RoundRules

@@ -39,6 +39,11 @@ def arranged(
     return Arrangement(cost(left, rules), melds, tuple(left), discard)
 
 
+def without(cards: Sequence[Card], card: Card) -> tuple[Card, ...]:
+    index = cards.index(card)
+    return (*cards[:index], *cards[index + 1 :])
+
+
 def by_cost(cards: Iterable[Card], rules: RoundRules) -> list[Card]:
     """The cheapest first. Of those that cost the same, wilds come first, as the better ones to keep."""
     return sorted(cards, key=lambda card: (rules.cost[card], card not in rules.wilds, card))

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from notation import events as e
 from notation.cards import Card, physical
-from replay.analysis.arrangement import Arrangement, Meld, by_cost
+from replay.analysis.arrangement import Arrangement, Meld, by_cost, without
 from replay.analysis.best import best_turn
 from replay.analysis.contract_gap import may_join, missing
 from replay.analysis.contract_lay import lay_and_discard
-from replay.analysis.table_moves import Cards, Swapped, Target, after_lay_offs, after_swaps, without
+from replay.analysis.table_moves import Cards, Swapped, Target, after_lay_offs, after_swaps
 from replay.referee.snapshot import Snapshot
 from replay.rules.melds import read_meld
 from replay.rules.points import cost

@@ -6,6 +6,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from notation.cards import ACE, HIGH_ACE, Card, card_of
+from replay.analysis.arrangement import without
 from replay.analysis.tally import ONE, Tally, cards_in, counters, distinct, tally_of
 from replay.rules.contracts import Offer, clash
 from replay.rules.melds import NATURAL, Reading, Run, Set, most_wilds
@@ -226,8 +227,6 @@ def spare(hand: Sequence[Card], rules: RoundRules, contract: Contract | None = N
     count = missing(hand, rules, contract)
 
     def is_spare(card: Card) -> bool:
-        rest = list(hand)
-        rest.remove(card)
-        return _Search(rest, rules, contract, len(hand)).run(count + 1, count) <= count
+        return _Search(without(hand, card), rules, contract, len(hand)).run(count + 1, count) <= count
 
     return [card for card in dict.fromkeys(hand) if is_spare(card)]

@@ -1,11 +1,12 @@
 """The way to lay a contract that leaves least."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
 from notation.cards import Card
-from replay.analysis.arrangement import Arrangement, arranged, by_cost, weight
+from replay.analysis.arrangement import Arrangement, arranged, by_cost, weight, without
 from replay.analysis.contract_gap import bare_reading, is_whole_hand, may_be_longer, may_join, missing
 from replay.analysis.pieces import Piece, runs_in, sets_in
 from replay.analysis.tally import GUARDS, Tally, tally_of
@@ -30,15 +31,18 @@ class _Option(NamedTuple):
 class _Search:
     """Branch and bound, a meld at a level. The bound lets each meld have its pick of the cards still free."""
 
-    def __init__(self, hand: Sequence[Card], rules: RoundRules, contract: Contract, left: range) -> None:
-        self.hand, self.rules, self.left = hand, rules, left
-        self.wilds = by_cost([card for card in hand if card in rules.wilds], rules)[::-1]
-        self.wild_weights = [0, *accumulate(weight(card, rules) for card in self.wilds)]
-        self.needs = sorted(contract, key=lambda need: (need.kind, -need.size))
+    def __init__(self, hand: Sequence[Card], rules: RoundRules, contract: Contract) -> None:
+        self.rules, self.needs = rules, sorted(contract, key=lambda need: (need.kind, -need.size))
         self.over = len(hand) - sum(need.size for need in contract) if may_be_longer(rules) else 0
-        self.least = sum(weight(card, rules) for card in hand) + 1
-        self.everything = self.least - 1
+        self.hold(hand)
+        self.all_options = {need: self.options(need) for need in set(contract)}
+        self.least, self.left = 0, range(0)
         self.best: Arrangement | None = None
+
+    def hold(self, hand: Sequence[Card]) -> None:
+        self.hand = hand
+        self.wilds = by_cost([card for card in hand if card in self.rules.wilds], self.rules)[::-1]
+        self.wild_weights = [0, *accumulate(weight(card, self.rules) for card in self.wilds)]
 
     def options(self, need: Need) -> list[_Option]:
         rules, find = self.rules, sets_in if need.kind == "set" else runs_in
@@ -46,7 +50,7 @@ class _Search:
         for piece in find(self.hand, range(need.size, need.size + self.over + 1), len(self.wilds), rules):
             plain = [card for card in piece.naturals if card not in rules.wilds]
             if (wilds := piece.size - len(plain)) <= len(self.wilds):
-                saved = sum(weight(card, rules) for card in plain)
+                saved = _weight(plain, rules)
                 reading = bare_reading(piece.suit, piece.low, piece.size)
                 options.append(_Option(saved, wilds, piece.size, tally_of(piece.naturals), piece, reading))
         return sorted(options, key=lambda option: (-option.saved, option.wilds))
@@ -83,7 +87,7 @@ class _Search:
                 continue
             after, spare = rest - option.naturals, len(self.wilds) - used
             narrowed = [
-                [other for other in level if other.wilds <= spare and not (after - other.naturals) & GUARDS]
+                _possible(level, after, spare)
                 for level in ([options[index:], *later[1:]] if repeats else later)
             ]
             if all(narrowed):
@@ -96,51 +100,65 @@ class _Search:
             option.piece.pattern for option in sorted(chosen, key=lambda o: (o.piece.suit != "", o.size))
         ]
         way = arranged(self.hand, patterns, None, self.rules)
-        if (lost := sum(weight(card, self.rules) for card in way.left)) < self.least:
+        if (lost := _weight(way.left, self.rules)) < self.least:
             self.least, self.best = lost, way
 
-    def run(self) -> Arrangement | None:
-        options = {need: self.options(need) for need in set(self.needs)}
-        self.add([options[need] for need in self.needs], tally_of(self.hand), 0, self.everything, [])
+    def run(self, hand: Sequence[Card], below: int | None = None, fewest_left: int = 0) -> Arrangement | None:
+        """Searches the hand, or a part of it, for a way that leaves less than a weight."""
+        self.hold(hand)
+        tally, everything = tally_of(hand), _weight(hand, self.rules)
+        self.least, self.best = everything if below is None else below, None
+        self.left = range(fewest_left, 1 if is_whole_hand(self.rules) else len(hand))
+        levels = [_possible(self.all_options[need], tally, len(self.wilds)) for need in self.needs]
+        self.add(levels, tally, 0, everything, [])
         return self.best
 
 
-def _laid(
-    hand: Sequence[Card], rules: RoundRules, contract: Contract, left: range, below: int = -1
-) -> Arrangement | None:
-    if missing(hand, rules, contract):
-        return None
-    search = _Search(hand, rules, contract, left)
-    if below >= 0:
-        search.least = below
-    return search.run()
+def _possible(options: list[_Option], cards: Tally, wilds: int) -> list[_Option]:
+    return [option for option in options if option.wilds <= wilds and not (cards - option.naturals) & GUARDS]
+
+
+def _weight(cards: Sequence[Card], rules: RoundRules) -> int:
+    return sum(weight(card, rules) for card in cards)
+
+
+def _search(hand: Sequence[Card], rules: RoundRules, contract: Contract | None) -> _Search | None:
+    contract = contract or rules.contract
+    return None if missing(hand, rules, contract) else _Search(hand, rules, contract)
 
 
 def lay_contract(
     hand: Sequence[Card], rules: RoundRules, contract: Contract | None = None
 ) -> Arrangement | None:
     """The way to lay the round's contract, or another, that leaves least. `None` if there is none."""
-    left = range(1 if is_whole_hand(rules) else len(hand) + 1)
-    return _laid(hand, rules, contract or rules.contract, left)
+    search = _search(hand, rules, contract)
+    return search and search.run(hand)
+
+
+def _turn_with(way: Arrangement, rules: RoundRules) -> Arrangement | None:
+    """These melds, and the dearest card left as the discard if one is due."""
+    if len(way.left) <= (rules.going_out == "keep-last"):
+        return None if rules.going_out == "discard" else way
+    discard = by_cost(way.left, rules)[-1]
+    return Arrangement(way.penalty - rules.cost[discard], way.melds, without(way.left, discard), discard)
 
 
 def lay_and_discard(
     hand: Sequence[Card], rules: RoundRules, contract: Contract | None = None
 ) -> Arrangement | None:
     """The same for a whole turn. It has no discard where `going-out` lets the turn end without one."""
-    contract = contract or rules.contract
-    if missing(hand, rules, contract):
+    return _best_turn(tuple(hand), rules, contract)
+
+
+@lru_cache(maxsize=2048)  # a hand comes up again whenever its draw is thrown back
+def _best_turn(hand: tuple[Card, ...], rules: RoundRules, contract: Contract | None) -> Arrangement | None:
+    if not (search := _search(hand, rules, contract)) or not (whole := search.run(hand)):
         return None
-    best = None
-    if rules.going_out != "discard":
-        best = _laid(hand, rules, contract, range(2 if rules.going_out == "keep-last" else 1))
-    if is_whole_hand(rules):
-        return best
-    left = range(rules.going_out == "keep-last", len(hand))
+    best, floor = _turn_with(whole, rules), _weight(whole.left, rules)
     for discard in reversed(by_cost(set(hand), rules)):
-        rest = list(hand)
-        rest.remove(discard)
-        below = sum(weight(card, rules) for card in best.left) if best else -1
-        if below and (way := _laid(rest, rules, contract, left, below)):
+        below = _weight(best.left, rules) if best else _weight(hand, rules)
+        if max(floor - weight(discard, rules), 0) >= below:  # a discard saves no more than its own weight
+            break
+        if way := search.run(without(hand, discard), below, int(rules.going_out == "keep-last")):
             best = way._replace(discard=discard)
     return best

@@ -157,9 +157,9 @@ class HandSolver:
                     raise UpcardError(
                         f"{card} is not in the pack: {rules.title} has no {_kind_lacked(card, rules)}"
                     )
-                option = "jokers" if card is JOKER else "decks"
+                option, held = "jokers" if card is JOKER else "decks", counted(most, "copy", "copies")
                 raise UpcardError(
-                    f"the hand has {card} {copies} times, but the pack has {counted(most, 'copy', 'copies')}; "
+                    f"the hand has {card} {copies} times, but the pack has {held}; "
                     f"a larger pack takes more players, or the rule `{option}={copies}`"
                 )
 

@@ -6,12 +6,13 @@ from typing import Literal
 
 from notation.cards import Card
 from notation.diagnostics import UpcardError
+from replay.analysis.arrangement import without
 from replay.analysis.best import best_turn
 from replay.analysis.best_play import Planner
 from replay.analysis.contract_gap import missing
 from replay.analysis.hands import largest_hand
 from replay.analysis.odds_stock import pool
-from replay.analysis.table_moves import Cards, without
+from replay.analysis.table_moves import Cards
 from replay.referee.snapshot import Snapshot
 
 Goal = Literal["go out", "lay the contract", "lay a meld of the contract"]
@@ -62,7 +63,7 @@ def why_no_odds(table: Snapshot, player: str) -> str | None:
         known = f" in full: {hand.hidden} of its {hand.hidden + len(hand.cards)} cards are unknown" * bool(
             hand.cards
         )
-        return f"{player}'s hand is not recorded{known}; a line `{player} holds …` would give it"
+        return f"{player}'s hand is not recorded{known or ' up to here'}; `{player} holds …` would give it"
     if len(hand.cards) > (most := largest_hand(table.rules.game)):
         return f"{player} holds {len(hand.cards)} cards, and the limit is {most}"
     return None

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from notation.cards import Card
 from notation.events import LayOff, Swap
-from replay.analysis.arrangement import by_cost
+from replay.analysis.arrangement import by_cost, without
 from replay.referee.snapshot import MeldView
 from replay.rules.melds import Readings, Run, extend, swap
 from replay.rules.rounds import RoundRules
@@ -35,11 +35,6 @@ class Swapped(NamedTuple):
     hand: Cards
     targets: tuple[Target, ...]
     swaps: tuple[Swap, ...] = ()
-
-
-def without(cards: Sequence[Card], card: Card) -> Cards:
-    index = cards.index(card)
-    return (*cards[:index], *cards[index + 1 :])
 
 
 def _one_swap(state: Swapped, rules: RoundRules) -> Iterator[Swapped]:

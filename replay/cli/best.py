@@ -18,9 +18,7 @@ class Format(StrEnum):
 def command(
     cards: Annotated[
         list[str] | None,
-        typer.Argument(
-            metavar="[CARD]...", help="The hand. Without it, one hand a line from standard input."
-        ),
+        typer.Argument(metavar="CARD", help="The hand. Without it, one hand a line from standard input."),
     ] = None,
     game: Annotated[str, typer.Option("--game", metavar="GAME", help="The game.")] = "five-crowns",
     round: Annotated[

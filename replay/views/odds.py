@@ -70,6 +70,8 @@ def _unseen(odds: Odds, rules: RoundRules) -> str:
 
 
 def _chance(odds: Odds) -> str:
+    if not odds.chance:
+        return "0%"
     count = sum(odds.outs.values())
     result = f"{_fraction(odds.chance)} = {float(odds.chance):.1%}"
     if Fraction(count, odds.unseen) != odds.chance:

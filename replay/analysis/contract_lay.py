@@ -132,7 +132,7 @@ def lay_contract(
 ) -> Arrangement | None:
     """The way to lay the round's contract, or another, that leaves least. `None` if there is none."""
     search = _search(hand, rules, contract)
-    return search and search.run(hand)
+    return search.run(hand) if search else None
 
 
 def _turn_with(way: Arrangement, rules: RoundRules) -> Arrangement | None:

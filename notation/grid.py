@@ -13,7 +13,7 @@ from notation.text import decode, peek
 WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 MOST_CHARACTERS = 2_000_000
-MOST_CELLS = 200_000
+MOST_CELLS = 50_000
 LONGEST_CELL = 300
 
 _SEPARATORS = ",;\t|"

@@ -49,7 +49,7 @@ def _unpacks_too_far(data: bytes) -> bool:
 def _read_apart(data: bytes) -> list[Worksheet]:
     """Reads in another process: calamine aborts on some damaged files, and on two cells far apart."""
     script = Path(__file__).with_name("workbook_cells.py")
-    command = [sys.executable, "-P", str(script), str(MOST_CELLS), str(LONGEST_CELL)]
+    command = [sys.executable, "-P", str(script), str(4 * MOST_CELLS), str(LONGEST_CELL)]
     try:
         done = subprocess.run(command, input=data, capture_output=True, timeout=MOST_SECONDS, check=False)
     except subprocess.TimeoutExpired:

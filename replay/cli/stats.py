@@ -38,17 +38,19 @@ def command(
     Exit status: 0 no fault, 1 some game has one, 2 something could not be read. The rest is still counted.
     """
     import json
+    from pathlib import Path
 
     from notation.diagnostics import UpcardError
     from notation.files import replacing
     from replay.analysis.record_book import record_book
-    from replay.sources.paths import SUFFIXES, read_games
+    from replay.cli.replay_output import refuse_to_replace
+    from replay.sources.paths import read_games
     from replay.views.ink import Ink
     from replay.views.problems import say
     from replay.views.record_book_text import record_book_text
 
-    if html and html.lower().endswith(SUFFIXES):
-        raise UpcardError(f"--html would write over {html}; name the page, as in `--html book.html`")
+    if html:
+        refuse_to_replace(Path(html), [*paths, rules])
     records = record_book(read_games(paths, options.settings(rule, rules, game, sheet)), alias or ())
     for each in records.unreadable:
         say(f"{each.file}:{each.line}: {each.message}" + (f"; {each.help}" if each.help else ""))

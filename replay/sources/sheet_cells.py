@@ -2,13 +2,15 @@
 
 import re
 import unicodedata
+from decimal import Decimal
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
 _DASHES = str.maketrans("−–—‐‑‒―", "-------")
 _WHOLE = re.compile(r"([-+]?) ?(\d{1,5})(?:[.,]0*)?")
 _THOUSANDS = re.compile(r"([-+]?)([1-9])[., '](\d{3})(?:[.,]0{1,2})?")
-_TRIMMINGS = re.compile(r"^['=]+|(?:\s*(?:[*!✓✔★⭐👑🏆\ufe0f]|pts?\.?|points?|\(?out\)?))+$")
+_EXPONENT = re.compile(r"-?\d(?:\.\d{1,15})?e\+?0*[0-4]")
+_TRIMMINGS = re.compile(r"^['=]+|(?:\s*(?:[*!✓✔★⭐👑🏆\ufe0f]|pts?\.?|points?|\(?out\)?|\(d(?:ealer)?\)))+$")
 _SUM = re.compile(r"\d{1,3}(?: ?\+ ?\d{1,3})+")
 _SCORE_AND_TOTAL = re.compile(r"([-+]?\d{1,4}|-) ?(?:[/|] ?(-?\d{1,5})|\((-?\d{1,5})\))")
 _OUT = re.compile(r"-+|(?:went )?out!*|nil|zero|[oø✓✔★⭐👑🏆*]\ufe0f?")
@@ -47,4 +49,6 @@ def is_score(text: str) -> bool:
 def _number(text: str) -> int | None:
     if number := _THOUSANDS.fullmatch(text) or _WHOLE.fullmatch(text):
         return int("".join(number.groups()))
+    if _EXPONENT.fullmatch(text) and (exact := Decimal(text)) == int(exact):
+        return int(exact)
     return sum(map(int, text.split("+"))) if _SUM.fullmatch(text) else None

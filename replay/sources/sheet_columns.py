@@ -14,6 +14,7 @@ from replay.sources.sheet_words import Topic, label_of, may_be_name, names_a_rou
 
 Row = list[Cell]
 
+_MANGLED = re.compile(r"[-+($£€]?\d+(?:[.,]\d+)?[)%a-z]?|#[A-Z/0]+[!?]?")
 _LABEL_TOPICS = (Topic.ROUND, Topic.WILD, Topic.CONTRACT)
 
 
@@ -49,8 +50,9 @@ class _Column(NamedTuple):
 
     @property
     def holds_scores(self) -> bool:
-        words = sum(value_of(text).kind == "text" for text in self.texts)
-        return len(self.numbers) >= max(words / 2, 1)
+        others = [text for text in self.texts if value_of(text).kind == "text"]
+        mangled = sum(bool(_MANGLED.fullmatch(text)) for text in others)
+        return len(self.numbers) + mangled >= max((len(others) - mangled) / 2, 1)
 
     @property
     def rises(self) -> bool:
@@ -195,7 +197,7 @@ def _adds_up(totals: _Column, scores: _Column) -> bool:
 
 def _left_out(column: _Column, seats: list[Seat], columns: list[_Column]) -> Finding | None:
     head, beside = column.head, seats[0].column - 1 <= column.at <= seats[-1].column + 1
-    if may_be_name(head.text) and not any(column.texts) and beside and ":" not in head.text:
+    if may_be_name(head.text) and beside and ":" not in head.text:
         return Finding(head, f"{quoted(head.text)} has no scores, and is left out")
     if not column.holds_scores or topic_of(head.text) in (Topic.TOTAL, Topic.SCORE, Topic.GAME):
         return None

@@ -36,7 +36,7 @@ class Dated(NamedTuple):
 
 
 def date_in(text: str) -> Dated | None:
-    for form in _FORMS:
+    for form in _FORMS if re.search(r"\d\D+\d\d", text) else ():
         if (found := form.search(text)) and (readings := _readings(found.groupdict())):
             return Dated(found[0], readings)
     return None

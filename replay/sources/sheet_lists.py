@@ -24,7 +24,9 @@ def as_tables(rows: list[Row]) -> list[list[Row]]:
             if row[label].text and row[at[Topic.PLAYER]].text:
                 entry = [row[index] for index in (label, at[Topic.PLAYER], score, *keys)]
                 games.setdefault(tuple(row[key].text for key in keys), []).append(entry)
-        return [_table([header[index] for index in (label, *keys)], game) for game in games.values()]
+        if any(len({entry[0].text for entry in game}) < len(game) for game in games.values()):
+            return [_table([header[index] for index in (label, *keys)], game) for game in games.values()]
+        break  # no round comes twice, so this is a table with the standings beside it
     return []
 
 

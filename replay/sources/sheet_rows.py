@@ -14,7 +14,7 @@ from replay.sources.sheet_columns import Row
 from replay.sources.sheet_labels import round_numbers
 from replay.sources.sheet_notes import Finding, SheetCode
 from replay.sources.sheet_tables import Table
-from replay.sources.sheet_words import Topic, names_a_round, topic_of
+from replay.sources.sheet_words import Label, Topic, names_a_round, topic_of
 
 _NOT_ROUNDS = (Topic.TIEBREAK, Topic.CARRIED, Topic.ASIDE, Topic.WINNER, Topic.BONUS, Topic.PENALTY)
 _STALEMATE = re.compile(r"stalemate|no ?(?:body|one) (?:went )?out", re.IGNORECASE)
@@ -65,12 +65,27 @@ def row_topic(table: Table, row: Row) -> Topic | None:
 
 def round_rows(table: Table) -> list[Row]:
     """The rows that may be rounds, played or not."""
-    return [
+    rows = [
         row
         for row in table.body
         if not row_topic(table, row)
         and (table.scores(row) or table.label(row) or any(names_a_round(c.text) for c in table.beside(row)))
     ]
+    full = [at for at, row in enumerate(rows) if table.label(row) and len(table.scores(row)) > 1]
+    end = full[-1] + 1 if full else len(rows)
+    while end < len(rows) and _follows(table.label(rows[end - 1]), table.label(rows[end])):
+        end += 1
+    return rows[:end] + [row for row in rows[end:] if not _is_footnote(table, row)]
+
+
+def _follows(earlier: Label | None, later: Label | None) -> bool:
+    return bool(earlier and later and abs(later.value - earlier.value) == 1)
+
+
+def _is_footnote(table: Table, row: Row) -> bool:
+    """Under the rounds people note what a joker costs, or list the players by their totals."""
+    names = {seat.name for seat in table.columns.seats}
+    return len(table.scores(row)) < 2 or any(cell.text in names for cell in table.beside(row))
 
 
 def read_rows(table: Table, rules: Rules) -> Body:
@@ -163,9 +178,11 @@ class _Reader:
                 for n, e in entries.items()
             }
             played[-1].adjustments.append({name: entry for name, entry in signed.items() if entry.points})
-        elif topic in (Topic.WINNER, None):
-            self.body.winners = (played and self._winners(row)) or self.body.winners
-        elif topic is not Topic.ASIDE and entries:
+        elif topic in (Topic.WINNER, None) and played and (winners := self._winners(row)):
+            self.body.winners = winners
+        elif topic not in (Topic.ASIDE, Topic.WINNER) and any(
+            not entry.is_dash for entry in entries.values()
+        ):
             self._leave_out(row)
 
     def _add_totals(self, row: Row) -> None:
@@ -175,7 +192,11 @@ class _Reader:
         played = self._played
         if totals:
             self._refuse_text(row, played[-1].number if played else None)
-        if totals and not self._sums_one_part(totals):
+        if (
+            played and played[-1].totals and _agreement(totals, played * 2) == 1
+        ):  # a sum over the total row too
+            self._leave_out(row)
+        elif totals and not self._sums_one_part(totals):
             (played[-1].totals if played else self.early_totals).append(totals)
 
     def _sums_one_part(self, totals: Entries) -> bool:

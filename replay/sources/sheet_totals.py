@@ -4,6 +4,7 @@ from typing import Literal
 
 from replay.rules.rounds import round_rules
 from replay.rules.ruleset import Rules
+from replay.sources.sheet_game import can_score
 from replay.sources.sheet_rows import Entries, SheetRound
 
 Holds = Literal["scores", "totals"]
@@ -37,6 +38,9 @@ def what_cells_hold(rounds: list[SheetRound], rules: Rules, hint: Holds | None) 
     if len(rounds) == 1 or any(round_.beside for round_ in rounds) or steps(rounds) == written(rounds):
         return "scores"
     for_totals = _against_scores(rounds) - _against_totals(rounds, rules)
+    for_totals += _SLIP * (
+        _impossible(written(rounds), rounds, rules) - _impossible(steps(rounds), rounds, rules)
+    )
     for_totals += {"totals": _SLIP, "scores": -_SLIP, None: 0}[hint]
     for at, round_ in enumerate(rounds):
         for_totals += _SLIP * sum(_repeats(totals, rounds[: at + 1]) for totals in round_.totals)
@@ -45,6 +49,11 @@ def what_cells_hold(rounds: list[SheetRound], rules: Rules, hint: Holds | None) 
 
 def _nobody_out(scores: dict[str, int], round_: SheetRound) -> bool:
     return len(scores) == len(round_.cells) and min(scores.values()) > 0
+
+
+def _impossible(scores: list[dict[str, int]], rounds: list[SheetRound], rules: Rules) -> int:
+    numbered = ((points, r.number) for row, r in zip(scores, rounds, strict=True) for points in row.values())
+    return sum(points > 0 and not can_score(points, rules, number) for points, number in numbered)
 
 
 def _against_scores(rounds: list[SheetRound]) -> float:

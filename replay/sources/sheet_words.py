@@ -59,11 +59,14 @@ _FILLERS = {
 }  # fmt: skip
 _COUNTS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven")
 
+_HIGHEST_LABEL = 40
 _ROMAN = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI")
 
 _ROUND_WORD = r"(?:round|rnd|rd|r|hand|deal|runde|ronde|ronda|manche|no|nr|#)[ .:#_-]*"
 _NUMBERED = re.compile(rf"({_ROUND_WORD})?(\d\d?)(st|nd|rd|th)?(?:[.,]0+)?(?![\w']|[.,/:]\d)(.*)")
-_WILD = re.compile(rf"(?:{_ROUND_WORD}|wilds?\W+)??([\w']+)(?:\W+(?:(?:are |is )?wild|cards?|\d)\b.*)?")
+_WILD = re.compile(
+    rf"(?:wilds?\W+)?(?:{_ROUND_WORD})??([\w']+)(?:\W+(?:(?:are |is )?wild|cards?|(?<=[ (])\d+)\b.*)?"
+)
 _MELD = re.compile(
     r"(?:\b(\d) ?x? ?)?(?:(?<![a-z])(?:(set|book|group|trio|triplet)|run|sequence|straight)(s?)\b"
     r"(?: of (\d+)| ?\((\d+)\))?|\b(?:(s)|r)(\d+)\b)"
@@ -109,7 +112,11 @@ def label_of(text: str) -> Label | None:
     if date_in(text) or re.fullmatch(r"(?:[rs]\d+\b\W*){2,}", text):  # `R4 R4` is a contract
         return None
     numbered = _NUMBERED.fullmatch(text)
-    if numbered and not re.match(r" ?(?:x ?)?(?:cards?|wild)\b", numbered[4]):
+    if (
+        numbered
+        and int(numbered[2]) <= _HIGHEST_LABEL
+        and not re.match(r" ?(?:x ?)?(?:cards?|wild)\b", numbered[4])
+    ):
         if numbered[1] or numbered[3]:
             return Label("number", int(numbered[2]))
         if not _MELD.match(text):
@@ -144,6 +151,7 @@ def names_a_round(text: str) -> bool:
     return len(text) > 1 and bool(contract_in(text) or ((label := label_of(text)) and label.kind != "bare"))
 
 
+@lru_cache(maxsize=4096)
 def may_be_name(text: str) -> bool:
     is_initial = len(text) == 1 and text.isalpha()
     is_text = (

@@ -37,6 +37,8 @@ def span(games: Sequence[Entry]) -> str:
     """`12 games, 3 May 2026 to 12 July 2026`"""
     dates = sorted({game.date for game in games if game.date})
     days = " to ".join(dict.fromkeys(map(day, dates[:1] + dates[-1:])))
+    if days and (dated := sum(game.date is not None for game in games)) < len(games):
+        days = f"{dated} of them dated {days}"
     return ", ".join(filter(None, [counted(len(games), "game"), days]))
 
 

@@ -1,16 +1,14 @@
 import json
-import subprocess
-import sys
 
 import pytest
 
+from tests.commands import upcard
 from tests.family import DRAWER
 from tests.sheets import as_text, as_workbook, table
 
 
 def stats(*arguments):
-    command = [sys.executable, "-c", "from replay.cli.app import main; main()", "stats", *map(str, arguments)]
-    return subprocess.run(command, capture_output=True, encoding="utf-8", check=False)
+    return upcard("stats", *arguments)
 
 
 @pytest.fixture

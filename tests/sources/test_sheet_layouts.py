@@ -148,7 +148,15 @@ LAYOUTS = {
     "dashes": cells(lambda points: points or "–"),
     "out": cells(lambda points: points or "OUT"),
     "stars": cells(lambda points: points or "0*"),
+    "wild first": table([f"Wild: {rank}" for rank in RANKS], corner=""),
+    "card values below": [*table(), [], ["Joker", 50], ["Wilds", 20], ["Kings", 13]],
+    "standings below": [*table(), TOTAL, [], ["Player", "Total", "Rank"], ["Ben", 72, 1], ["Ann", 107, 3]],
+    "places below": [*table(), [], ["1st", "Ben", 72], ["2nd", "Cat", 92], ["3rd", "Ann", 107]],
+    "standings beside": [[*table()[0], "", "Player", "Total"], [*table()[1], "", "Ben", 72], *table()[2:]],
+    "ruled off": [table()[0], ["---"] * 4, *table()[1:], ["====="] * 4, TOTAL],
     "floats": cells(float),
+    "exponents": cells(lambda points: f"{points:.2E}"),
+    "a sum that takes in the total": [*table(), TOTAL, ["Sum", 214, 144, 184]],
     "padded text": cells(lambda points: f" {points:02} "),
     "points": cells(lambda points: f"{points} pts"),
     "added up in the cell": cells(lambda points: f"={points - 3}+3" if points > 5 else points),
@@ -186,7 +194,7 @@ def test_every_layout_as_a_worksheet():
         **{f"Night {n}": rows for n, rows in enumerate(LAYOUTS.values()) if "=" not in str(rows)}
     )
     found = reports(book, name="nights.xlsx")
-    assert len(found) == len(LAYOUTS) - 2
+    assert len(found) == sum("=" not in str(rows) for rows in LAYOUTS.values())
     for each in found:
         assert_is_the_game(each)
 

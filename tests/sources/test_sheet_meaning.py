@@ -108,6 +108,11 @@ def test_a_cell_that_is_no_score(text):
     assert (found.verdict, errors(found)) == ("unreadable", [("bad-cell", "cell B5", 4, "Ann")])
 
 
+def test_a_column_that_is_not_read_is_never_dropped_in_silence():
+    assert {error[::3] for error in errors(report(with_dev([7.5] * 11)))} == {("bad-cell", "Dev")}
+    assert "`Dev` has no scores" in notes(report(with_dev(["lots"] * 11)))
+
+
 def test_scores_without_a_name():
     assert errors(report(changed(with_dev([5, 8, 3] * 4), 0, 2, ""))) == [("bad-cell", "cell C1", None, None)]
 

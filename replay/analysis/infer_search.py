@@ -136,7 +136,7 @@ class Search:
 
     def _guesses(self, house: House, options: Iterable[str]) -> dict[str, House]:
         """The best guess for each option that has one, the most promising first."""
-        ranked = []
+        ranked: list[tuple[int, int, int, str, House]] = []
         for option in options:
             witnesses = self._witnesses(option, house)
             guess = witnesses and (

@@ -6,9 +6,11 @@ from typing import NamedTuple, TextIO
 
 LONGEST_LINE = 10_000
 MOST_LINES = 100_000
-MOST_CHARACTERS = 20_000_000
+MOST_CHARACTERS = 8_000_000
 
 _GAME = re.compile(r"[\s\ufeff]*game\s*:", re.IGNORECASE)
+_PLAY = re.compile(r"\s*round[\s:]*\d+[\s:.]*(?:#.*)?", re.IGNORECASE)
+"""Above the first `game:` line, this shows a game that has lost its own."""
 
 
 class Chunk(NamedTuple):
@@ -48,9 +50,9 @@ def chunks(text: TextIO) -> Iterator[Chunk]:
         for line in batch:
             number += 1
             if ":" in line and _GAME.match(line):
-                if start:
+                if start or any(map(_PLAY.fullmatch, lines)):
                     kept = len(lines) - (0 if too_large else _comments_above(lines))
-                    yield Chunk(first, lines[:kept], start, too_large or kept > MOST_LINES)
+                    yield Chunk(first, lines[:kept], start or 1, too_large or kept > MOST_LINES)
                     lines = lines[kept:]
                     first, size, too_large = number - len(lines), 0, False
                 start = number

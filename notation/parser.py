@@ -1,6 +1,8 @@
 """One line of text, through the grammar, to its events and their columns."""
 
+import re
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from lark import Token, UnexpectedInput
@@ -16,6 +18,8 @@ from notation.names import Names, plain
 
 Start = Literal["header", "statement"]
 
+_CUT = re.compile(r"\s*cut\s*:", re.IGNORECASE)
+
 
 class Parsed(NamedTuple):
     player: str | None
@@ -23,15 +27,13 @@ class Parsed(NamedTuple):
 
 
 def _tree(text: str, start: Start, names: Names) -> tuple[Node, Found]:
-    is_free_text = start == "header" and not text.lstrip().lower().startswith("cut")
+    is_free_text = start == "header" and not _CUT.match(text)
     masked, found = (text, {}) if is_free_text else names.mask(plain(text))
-    if start == "header" and not masked.lstrip().lower().startswith("cut"):
-        masked = text
     try:
         tree = parser().parse(masked, start)
     except UnexpectedInput as error:
         raise explain(error, plain(text), names) from None
-    if branches(tree)[0].data in ("note", "tag") and masked != text:
+    if branches(tree)[0].data == "note" and masked != text:
         return parser().parse(text, start), {}  # free text is kept as it was typed
     return tree, found
 
@@ -81,6 +83,12 @@ def _narrow(event: Event, whole: list[Token], part: Part, found: Found) -> list[
     return [whole[n] for n in named] if isinstance(event, Winner) else []
 
 
+@lru_cache(maxsize=16)  # a line's faults, and the lines that they point at, come together
+def _tokens_of(text: str, start: Start, names: Names) -> tuple[list[list[Token]], Found]:
+    tree, found = _tree(text, start, names)
+    return _tokens_by_event(tree, found), found
+
+
 @dataclass(slots=True)
 class TextSource:
     """A log's text. It finds columns by parsing the line again."""
@@ -94,9 +102,9 @@ class TextSource:
         if line.events and isinstance(line.events[0], GameName | Players | HouseRule | Cut | Tag):
             start = "header"
         try:
-            tree, found = _tree(text, start, self.names)
+            by_event, found = _tokens_of(text, start, self.names)
         except UnreadableError:  # a title, or a line that a program made
             return Place(line.number, 1, len(text.rstrip()) + 1, line.text)
-        whole = _tokens_by_event(tree, found)[index]
+        whole = by_event[index]
         span = (part is not None and _narrow(line.events[index], whole, part, found)) or whole
         return Place(line.number, *columns(span[0], span[-1]), line.text)

@@ -11,12 +11,13 @@ from notation.chunks import LONGEST_LINE, MOST_CHARACTERS, MOST_LINES, Chunk, ch
 from notation.diagnostics import Diagnostic, Place, ReadCode, UnreadableError
 from notation.events import Event, GameName, Players, RoundStart, Tag
 from notation.log import Line, Log, Round
-from notation.names import HEADER_WORDS, ROUND_WORDS, Names, plain
+from notation.names import HEADER_WORDS, ROUND_WORDS, Names, fold, plain
 from notation.parser import Parsed, TextSource, parse
 from notation.text import decode
 from notation.words import nearest, quoted
 
 _ROUND = re.compile(r"\s*round(?:\s*:?\s*\d|\s*:?\s+\w+[\s.:!]*$|[\s:]*$)", re.IGNORECASE)
+_ALSO_TAGS = ("note", "dealer", "winner")
 _MOST_PROBLEMS = 1000
 # What `Line(...)` does, without its call through Python: this runs for every line of every game.
 _new_line: Callable[[tuple[object, ...]], Line] = partial(tuple.__new__, Line)
@@ -62,14 +63,14 @@ class _Reader:
     def __init__(self, name: str, start: int) -> None:
         self.source = TextSource(name, Names())
         self.log = Log(self.source, start)
-        self.bad_players = False
+        self.has_bad_players = False
 
     def read_header(self, numbered: Iterator[tuple[int, str]]) -> bool:
         """Reads up to and with the first `round` line, and says whether the rounds can be read."""
         header: list[tuple[int, str]] = []
         first_round = None
         for number, text in numbered:
-            if _ROUND.match(plain(text.partition("#")[0])):
+            if number >= self.log.line and _ROUND.match(plain(text.partition("#")[0])):
                 first_round = number, text
                 break
             if plain(text).strip():
@@ -89,8 +90,8 @@ class _Reader:
     def _complete(self, first_round: tuple[int, str] | None) -> bool:
         log = self.log
         has_game = log.game is not None or any(_key(p.excerpt) == "game" for p in log.problems)
-        if has_game and (log.players or self.bad_players):
-            return not self.bad_players
+        if has_game and (log.players or self.has_bad_players):
+            return bool(self.source.names.players)
         if not has_game:
             log.problems = [p for p in log.problems if p.code == ReadCode.TOO_LARGE]
         if has_game or first_round or log.players:
@@ -111,10 +112,18 @@ class _Reader:
             _check_length(text)
             events = self._header_events(number, statement) if plain(statement).strip() else ()
         except UnreadableError as error:
-            self.bad_players |= _key(text) == "players" and not self.log.players
+            if _key(text) == "players" and not self.log.players:
+                self._salvage_players(error, statement)
             return self._report(error, number, text)
         self.log.header.append(Line(number, None, events, text, comment if mark else None))
         return True
+
+    def _salvage_players(self, error: UnreadableError, text: str) -> None:
+        """With a name given twice the other lines can still be read; with a name that cannot be, they cannot."""
+        self.has_bad_players = True
+        if error.code == ReadCode.DUPLICATE_PLAYER:
+            names = (name.strip() for name in re.split("[,;]", text.partition(":")[2]))
+            self.source.names = Names({fold(name): name for name in names if fold(name)}.values())
 
     def _header_events(self, number: int, text: str) -> tuple[Event, ...]:
         key, span = _key(text), (1, len(text.rstrip()) + 1)
@@ -136,12 +145,20 @@ class _Reader:
             self.source.names = Names(event.names)
         if isinstance(event, Tag) and (meant := _reserved_key_near(event.key[:80])):
             message = f"{quoted(event.key)} is kept as a tag, and has no effect on the game"
-            self._warn(number, text, message, f"did you mean `{meant}`?")
+            is_exact = meant == f"{key}:"
+            self._warn(
+                number,
+                text,
+                message,
+                "this line belongs in a round" if is_exact else f"did you mean `{meant}`?",
+            )
         return (event,)
 
     def _belongs_in_a_round(self, text: str) -> bool:
         key, names = _key(text), self.source.names
-        if key == "note" or (key and not (key.startswith(ROUND_WORDS) or names.starts_one(key.split()[0]))):
+        if key in _ALSO_TAGS or (
+            key and not (key.startswith(ROUND_WORDS) or names.starts_one(key.split()[0]))
+        ):
             return False
         try:
             parse(text, "statement", names)
@@ -200,7 +217,7 @@ class _Reader:
 def _reserved_key_near(key: str) -> str | None:
     first, _, rest = key.partition(" ")
     reserved = [word for word in (*HEADER_WORDS, *ROUND_WORDS) if word not in ("note", "round")]
-    meant = nearest(first, ["rule"], 0.75) if rest else nearest(first, reserved, 0.76)
+    meant = nearest(first, ["rule"], 0.75) if rest else nearest(first, reserved, 0.78)
     return f"rule {rest or 'NAME'}: VALUE" if meant == "rule" else meant and f"{meant}:"
 
 

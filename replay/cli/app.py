@@ -60,8 +60,6 @@ def build(commands: Iterable[str] = COMMANDS) -> typer.Typer:
     )
     app.callback()(_root)
     for name in commands:
-        if not __import__("importlib.util").util.find_spec(f"replay.cli.{name}"):
-            continue
         app.command(name, rich_help_panel=COMMANDS[name])(import_module(f"replay.cli.{name}").command)
     return app
 

@@ -73,9 +73,16 @@ def claim(table: Table, seat: Seat, _: GoOut) -> None:
         table.out, table.out_line = seat.name, table.line
 
 
-def note_only(table: Table, _seat: Seat, _event: LayOff | Hold) -> None:
-    """A lay-off waits for all the melds, and a hand from the middle of the round proves nothing."""
+def lay_off(table: Table, _seat: Seat, _event: LayOff) -> None:
+    """It is judged in `close`, once all the melds are there."""
     _begin(table)
+
+
+def hold(table: Table, seat: Seat, event: Hold) -> None:
+    """A hand from some moment of the round says nothing of its end, but must be of this pack."""
+    _begin(table)
+    foreign = [card for card in event.cards if isinstance(card, Card) and card not in table.pack.copies]
+    table.report(_see(table, seat, foreign))
 
 
 def swap(table: Table, seat: Seat, _: Swap) -> None:
@@ -167,6 +174,7 @@ def _wrong_size(table: Table, seat: Seat, laid_off: int) -> Fault | None:
         fits = total < dealt if not seat.shown else not melded and total <= dealt - SHORTEST
     if fits:
         return None
+    label: str | None
     if total < dealt and not melded:
         message = f"{seat.name} cannot be left with {seat.size} of {dealt} cards"
         label = f"a meld takes at least {SHORTEST} cards out of the hand"

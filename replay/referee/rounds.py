@@ -46,10 +46,14 @@ def play_round(
     """`following` is the heading of the next round, unless nothing is recorded from there on."""
     opening, lines = set_table(match, round_, kinds, recovery, watch)
     kinds = kinds_in(lines) if e.Misdeal in kinds else kinds
-    table, handlers = opening.table, TURNS if kinds & TURN_EVENTS else ENDING
+    table, handlers = opening.table, ENDING if _is_an_ending(kinds) else TURNS
     for line in lines:
         play_line(table, line, handlers, watch)
     return _close_round(match, opening, kinds, following)
+
+
+def _is_an_ending(kinds: Kinds) -> bool:
+    return not kinds & TURN_EVENTS and bool(kinds & RECORDS_PLAY)
 
 
 def set_table(

@@ -8,6 +8,9 @@ from notation.cards import Card, Rank
 from replay.rules.melds import SHORTEST
 from replay.rules.rounds import RoundRules
 
+LARGEST_COUNTED_HAND = 64
+"""Where a hand may be larger, any number of cards is taken to be possible."""
+
 
 def cost(cards: Iterable[Card | Rank], rules: RoundRules) -> int:
     return sum(map(rules.cost.__getitem__, cards))
@@ -35,7 +38,7 @@ def possible_costs(cards: Mapping[Card, int], sizes: tuple[int, ...], rules: Rou
 @lru_cache(maxsize=256)
 def _sums(values: tuple[tuple[int, int], ...], sizes: tuple[int, ...]) -> int:
     bundles = [(value * count, count) for value, copies in values for count in _bundles(copies)]
-    if len(sizes) > sum(count for _, count in bundles):  # any number of cards will do
+    if max(sizes, default=0) > LARGEST_COUNTED_HAND:
         sums = 1
         for worth, _ in bundles:
             sums |= sums << worth

@@ -67,7 +67,8 @@ def render(file: str, diagnostic: Diagnostic, ink: Ink) -> str:
         return f"{head}: {place}: {message}{f'; {help}' if help else ''}\n"
     quoted = [remark for remark in (*diagnostic.related, diagnostic) if remark.excerpt]
     gutter = len(str(max(remark.line for remark in (diagnostic, *quoted))))
-    in_round = f" (round {diagnostic.round})" if diagnostic.round is not None else ""
+    names_round = diagnostic.round is None or f"round {diagnostic.round}," in (diagnostic.where or "")
+    in_round = "" if names_round else f" (round {diagnostic.round})"
     lines = [f"{head}: {ink(message, 'bold')}"]
     lines.append(f"{'':{gutter}}{ink('-->', 'blue')} {printable(_location(file, diagnostic))}{in_round}")
     lines += [ink(f"{'':{gutter}} |", "blue")] * bool(quoted)

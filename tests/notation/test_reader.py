@@ -183,6 +183,15 @@ def test_a_mistake_is_told_in_a_players_words(line, code, marked, words):
         ("players: Ann, Ben\nround 1\nAnn juggles\n", [(2, "missing-header")]),
         ("game: shanghai\nplayers: Ann, Dealer\nround 1\nAnn juggles\n", [(2, "syntax")]),
         ("game: shanghai\nplayers: Ann (Mum), Ben\n", [(2, "syntax")]),
+        (
+            "game: shanghai\nplayers: Ann, Ben, ann\nround 1\nAnn draws\nBen juggles\n",
+            [(2, "duplicate-player"), (5, "syntax")],
+        ),
+        ("round 1\nAnn draws\n" + HEADER + "round 1\nAnn juggles\n", [(1, "missing-header"), (6, "syntax")]),
+        (
+            "Round 2 of the cup\n" + HEADER + "played: today\nwinner: Ann\n",
+            [(1, "doubtful-tag"), (5, "doubtful-tag")],
+        ),
         (HEADER + "players: Cat\n", [(3, "syntax")]),
         (HEADER + "Ann draws\nAnn: draws\nscores: Ann 0\n", [(3, "syntax"), (4, "syntax"), (5, "syntax")]),
         (HEADER + "rule buys 2\n", [(3, "syntax")]),

@@ -193,7 +193,7 @@ class _Reader:
         if totals:
             self._refuse_text(row, played[-1].number if played else None)
         if (
-            played and played[-1].totals and _agreement(totals, played * 2) == 1
+            played and played[-1].totals and _agreement(totals, played * 2) > 0.5
         ):  # a sum over the total row too
             self._leave_out(row)
         elif totals and not self._sums_one_part(totals):

@@ -119,7 +119,7 @@ class _Reader:
         return True
 
     def _salvage_players(self, error: UnreadableError, text: str) -> None:
-        """With a name given twice the other lines can still be read; with a name that cannot be, they cannot."""
+        """After a name that is given twice, the other lines can still be read."""
         self.has_bad_players = True
         if error.code == ReadCode.DUPLICATE_PLAYER:
             names = (name.strip() for name in re.split("[,;]", text.partition(":")[2]))

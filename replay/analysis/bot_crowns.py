@@ -5,18 +5,20 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from notation import events as e
-from notation.cards import Card, card_of
+from notation.cards import JOKER, Card, card_of
 from notation.words import counted
 from replay.analysis.arrangement import Arrangement
 from replay.analysis.best import best_melds, best_turn
-from replay.analysis.bot import Move, Player, discard, draw, steps_apart, take, without
+from replay.analysis.bot import Move, Player, discard, draw, take, without
+from replay.analysis.bot_glance import at_a_glance, turn_at_a_glance
+from replay.rules.melds import SHORTEST, most_wilds
 from replay.rules.rounds import RoundRules
 
 _POINTS_AN_OUT = 1.0
 """What it is worth to keep a card, for each unseen card that would meld it."""
 _RESTLESS = 0.15
 """How often a bot breaks up its melds once the stock has been through: the card it waits for may be held."""
-_CASUAL_NOTICES = 0.7
+_CASUAL_NOTICES = 0.5
 
 
 @lru_cache(maxsize=256)
@@ -25,7 +27,11 @@ def _best_turn(hand: tuple[Card, ...], rules: RoundRules) -> Arrangement:
 
 
 class CrownsPlayer(Player, ABC):
-    """Both bots see the melds in their hand, and go out when they can."""
+    """Both bots go out as soon as they see that they can."""
+
+    @abstractmethod
+    def arrange(self, hand: Sequence[Card]) -> Arrangement:
+        """The melds and the discard that it sees in a hand that has drawn."""
 
     @abstractmethod
     def pick_up(self, top: Card) -> Move: ...
@@ -41,15 +47,13 @@ class CrownsPlayer(Player, ABC):
             return draw("there is no discard to take")
         if not self.can_draw:
             return take(self.top, "the stock is used up")
-        if not self.after(self.top).left:
-            return take(self.top, f"with {self.top} all the cards meld")
         return self.pick_up(self.top)
 
     def after(self, card: Card) -> Arrangement:
-        return _best_turn(tuple(sorted([*self.hand, card])), self.rules)
+        return self.arrange([*self.hand, card])
 
     def _play(self) -> Move:
-        way = _best_turn(tuple(self.hand), self.rules)
+        way = self.arrange(self.hand)
         if way.melds and not way.left:
             return Move(e.Meld(melds=way.melds), "every card but the discard melds")
         if self.view.out and way.melds:
@@ -62,9 +66,11 @@ class CrownsPlayer(Player, ABC):
                 self.rng.choice(self._stale()), "the hand is stuck, so it is time to try another way"
             )
         loose = [*way.left, *filter(None, [way.discard])]
-        if naturals := self.naturals(loose):
+        naturals = self.naturals(loose)
+        wilds = without(loose, *naturals)
+        if naturals and len(wilds) <= len(naturals) * most_wilds(SHORTEST, self.rules):
             return self.throw_away(naturals)
-        return discard(self.dearest(loose), "the melds have no room for another wild")
+        return discard(self.dearest(wilds), "the melds have no room for another wild")
 
     def _stale(self) -> list[Card]:
         return self.hand if self.rules.game.wild_limit != "none" else self.naturals(self.hand) or self.hand
@@ -80,8 +86,13 @@ class CrownsPlayer(Player, ABC):
 class CarefulCrowns(CrownsPlayer):
     """Counts the cards that it has seen, and weighs what a card costs against its chance of being melded."""
 
+    def arrange(self, hand: Sequence[Card]) -> Arrangement:
+        return _best_turn(tuple(sorted(hand)), self.rules)
+
     def pick_up(self, top: Card) -> Move:
         way = self.after(top)
+        if not way.left:
+            return take(top, f"with {top} all the cards meld")
         if self.view.out:
             return self._last_pick(top, way.penalty)
         now = best_melds(self.hand, self.rules)
@@ -121,22 +132,23 @@ class CarefulCrowns(CrownsPlayer):
 
 
 class CasualCrowns(CrownsPlayer):
-    """Collects pairs, does not always look at the discard, and minds the points only in the last turn."""
+    """Collects cards of a rank, often draws without a look at the discard, and minds points too late."""
+
+    def arrange(self, hand: Sequence[Card]) -> Arrangement:
+        return turn_at_a_glance(hand, self.rules)
 
     def pick_up(self, top: Card) -> Move:
-        if top in self.rules.wilds and top in (card for meld in self.after(top).melds for card in meld):
-            return take(top, f"{top} is wild")
-        if self.rng.random() < _CASUAL_NOTICES:
-            loose = best_melds(self.hand, self.rules).left
+        if top is JOKER or self.rng.random() < _CASUAL_NOTICES:
+            loose = at_a_glance(self.hand, self.rules).left
             if len(self.after(top).left) < len(loose):
                 return take(top, f"{top} goes into a meld")
+            if top in self.rules.wilds and not self.view.out and self.naturals(loose):
+                return take(top, f"{top} is wild")
             if not self.view.out and [card.rank for card in loose].count(top.rank) == 1:
                 return take(top, f"{top} makes a pair")
         return draw("the stock may have something better")
 
     def throw_away(self, loose: list[Card]) -> Move:
         ranks = [card.rank for card in loose]
-        single = [card for card in loose if ranks.count(card.rank) == 1]
-        lonely = [card for card in single if all(steps_apart(card, other) != 1 for other in loose)]
-        card = self.rng.choice(lonely or single or loose)
+        card = self.rng.choice([card for card in loose if ranks.count(card.rank) == 1] or loose)
         return discard(card, f"{card} is in no meld")

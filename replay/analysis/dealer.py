@@ -17,6 +17,7 @@ from replay.referee.live import LiveGame
 from replay.referee.rounds import kinds_in
 from replay.referee.snapshot import Snapshot
 from replay.rules.catalog import House
+from replay.rules.ruleset import Rules
 from replay.sources.games import Game
 
 MOST_RESHUFFLES = 2
@@ -55,9 +56,7 @@ class Dealer:
     ) -> Self:
         """Raises `UpcardError` for a table that the rules do not allow."""
         dealer = cls(LiveGame.start(game, players, house, first_round), rng)
-        least, most = dealer.rules.player_range
-        if not least <= len(players) <= most:
-            raise UpcardError(f"{dealer.rules.title} is for {least} to {most} players, not {len(players)}")
+        check_table(dealer.rules, len(players))
         dealer._strike_off(first_round)
         dealer._deal_cards(dealer._cut() if dealer.rules.has_contracts else rng.choice(players))
         return dealer
@@ -266,6 +265,12 @@ class Dealer:
         self._write(None, e.Totals(points=tuple(self.totals.items())))
         if self.finished:
             self._note(None, e.Winner(names=lowest((name, self.totals[name]) for name in hands)))
+
+
+def check_table(rules: Rules, players: int) -> None:
+    least, most = rules.player_range
+    if not least <= players <= most:
+        raise UpcardError(f"{rules.title} is for {least} to {most} players, not {players}")
 
 
 def may_buy(table: Snapshot, name: str) -> bool:

@@ -8,10 +8,10 @@ from random import Random
 from notation import events as e
 from notation.diagnostics import UpcardError
 from notation.log import Line
-from notation.words import listed, nearest, quoted
+from notation.words import counted, listed, nearest, quoted
 from replay.analysis.bot import Bot
 from replay.analysis.bots import BOTS
-from replay.analysis.dealer import Dealer
+from replay.analysis.dealer import Dealer, check_table
 from replay.rules.catalog import House, make_rules
 
 MOST_MOVES = 20_000
@@ -50,7 +50,7 @@ class Simulation:
     game: str
     seed: int
     players: int | None = None
-    """`None` is four, or as near as the rules allow."""
+    """`None` is four, or one for each of more bots, or as near to that as the rules allow."""
     house: House = ()
     bots: tuple[str, ...] = tuple(BOTS)
     """They take the seats in this order, over and over."""
@@ -62,16 +62,16 @@ class Simulation:
                 help = f"did you mean `{meant}`?" if meant else f"the bots are {listed(BOTS)}"
                 raise UpcardError(f"{quoted(name)} is not a bot; {help}")
         rules = make_rules(self.game, self.seats, self.house)
-        least, most = rules.player_range
-        if not least <= self.seats <= most:
-            raise UpcardError(f"{rules.title} is for {least} to {most} players, not {self.seats}")
+        check_table(rules, self.seats)
+        if len(self.bots) > max(self.seats, len(BOTS)):
+            raise UpcardError(f"{len(self.bots)} bots are named for {counted(self.seats, 'player')}")
 
     @property
     def seats(self) -> int:
         if self.players is not None:
             return self.players
         least, most = make_rules(self.game, 1, self.house).player_range
-        return max(least, min(_USUAL_TABLE, most))
+        return max(least, min(max(_USUAL_TABLE, len(self.bots)), most))
 
     def play(self, number: int) -> Dealer:
         """Plays one game to its end."""

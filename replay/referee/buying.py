@@ -2,7 +2,7 @@
 
 from notation.events import Ask, Buy, Discard, Meld, Pass
 from notation.words import counted
-from replay.referee import cards
+from replay.referee import cards, lost_buys
 from replay.referee.codes import Code
 from replay.referee.drawing import pick_up
 from replay.referee.fault import Fault, Related
@@ -10,6 +10,9 @@ from replay.referee.hand import Seat
 from replay.referee.table import Table
 from replay.referee.turns import end_turn, in_turn, keeps_last_card, plays_after_the_end, starter
 from replay.rules.options import OPTIONS
+
+_OUTRUNS = (Code.DEAD_DISCARD, Code.NOT_TOP_DISCARD, Code.BUY_OWN_DISCARD)
+"""What a buy is faulted for when the discard that it bought is missing from the record."""
 
 
 def no_buying(table: Table) -> Fault | None:
@@ -148,9 +151,18 @@ def buy(table: Table, seat: Seat, event: Buy) -> None:
     table.began = table.began or table.line
     refused = no_buying(table) or too_late(table, seat)
     forbidden = may_not_buy(table, seat) or buy_penalty(table, seat, event) or buy_priority(table, seat)
+    is_top = bool(table.pile) and event.card is not None and event.card is table.pile[-1][0]
     missed = pick_up(table, seat, event.card)
-    table.report(refused or missed or forbidden)
-    seat.buys += (table.line,)
+    if (
+        table.report(fault := refused or missed or forbidden)
+        and fault
+        and fault.code in _OUTRUNS
+        and not is_top
+    ):
+        for name in in_turn(table):
+            table.seats[name].outrun = table.line
+    if not (missed and seat.buys and seat.buys[-1].events == table.line.events):  # or it is written twice
+        seat.buys += (table.line,)
     table.killed = table.line if table.rules.game.under_card == "dead" else None
     _draw_penalty(table, seat, event)
     if missed and table.recovery.choose():
@@ -158,6 +170,8 @@ def buy(table: Table, seat: Seat, event: Buy) -> None:
     if (refused or forbidden) and table.turn in (None, seat.name) and table.recovery.choose():
         table.doubt(seat)  # it was their take, written as a buy
         seat.excused = True
+    elif forbidden and not refused:
+        lost_buys.perhaps_not_theirs(table, seat, seat.buys[0 if forbidden.code is Code.BUY_LIMIT else -1 :])
 
 
 def _draw_penalty(table: Table, seat: Seat, event: Buy) -> None:

@@ -4,6 +4,7 @@ from notation.cards import JOKER, SUIT_WORDS, Card, Laid, physical
 from notation.events import Deal, Discard, Event, LayOff, Meld, Reshuffle, Swap
 from notation.log import Line
 from notation.words import counted, rank_plural, written
+from replay.referee import lost_buys
 from replay.referee.codes import Code
 from replay.referee.fault import Fault, Related
 from replay.referee.hand import Seat
@@ -58,6 +59,8 @@ def see(table: Table, card: Card, seat: Seat | None = None) -> Fault | None:
     if not pack.counted:
         return None
     table.doubt(*[seat] if seat else [])
+    if any(card is discarded for discarded, _, _ in table.pile):
+        lost_buys.perhaps_unrecorded(table, None, [other for other in table.seats.values() if other.fresh])
     for other in table.seats.values():
         other.forget(card)
     return too_many_copies(table, card, earlier)
@@ -90,6 +93,14 @@ def stray(table: Table, seat: Seat) -> None:
     seat.maybe = []
 
 
+def stray_wilds(table: Table, seat: Seat) -> None:
+    """The same for the wilds alone, which a swap can bring back from a meld."""
+    others = [card for card in seat.maybe if card not in table.rules.wilds]
+    seat.maybe = [card for card in seat.maybe if card in table.rules.wilds]
+    stray(table, seat)
+    seat.maybe = others
+
+
 def play(table: Table, seat: Seat, card: Card | None) -> Fault | None:
     """Takes a card out of a hand."""
     if card in seat.sure:
@@ -102,6 +113,7 @@ def play(table: Table, seat: Seat, card: Card | None) -> Fault | None:
     if seat.size == 0 or (card is not None and not seat.could_hold(card)):
         fault = card_not_held(table, seat, card)
         table.doubt(seat)
+        lost_buys.perhaps_theirs(table, seat, card)
         return fault
     if card is None:
         seat.lose_unseen()
@@ -229,4 +241,6 @@ def reshuffle(table: Table, _: Reshuffle) -> None:
         help = "the discards are shuffled only once the stock is empty; check the number of decks and jokers"
         table.report(Fault(Code.EARLY_RESHUFFLE, message, label, help))
         table.doubt()
+        if size == table.rules.game.buy_penalty:
+            lost_buys.perhaps_unrecorded(table, None, list(table.seats.values()))
     restock(table)

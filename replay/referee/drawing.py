@@ -2,7 +2,7 @@
 
 from notation.cards import Card
 from notation.events import Buy, Discard, Draw, Meld, Penalty, Take, Upcard
-from replay.referee import cards
+from replay.referee import cards, lost_buys
 from replay.referee.codes import Code
 from replay.referee.fault import Fault, Related
 from replay.referee.hand import Seat
@@ -159,4 +159,7 @@ def _pick_up_other(table: Table, seat: Seat, card: Card, discarder: Seat | None)
         discarder.forget(card)
     if table.killed and table.killed.player in table.seats:
         table.doubt(table.seats[table.killed.player])
+    is_next_down = table.rules.game.under_card == "live" and card in [under[0] for under in table.pile[-2:-1]]
+    if is_next_down and lost_buys.perhaps_unrecorded(table, top, list(table.seats.values())):
+        table.pile.pop()
     return fault

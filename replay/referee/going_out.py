@@ -2,7 +2,7 @@
 
 from notation.events import Discard, GoOut, LayOff, Meld, Stalemate
 from notation.words import counted
-from replay.referee import cards, laying_off, melding
+from replay.referee import cards, laying_off, lost_buys, melding
 from replay.referee.codes import Code
 from replay.referee.fault import Fault
 from replay.referee.hand import Seat
@@ -138,6 +138,7 @@ def judge_claim(table: Table, seat: Seat, event: int) -> None:
     else:
         is_out = table.report(fault, Spot(table.line, event)) and bool(table.recovery.choose())
         if is_out and seat.size:
+            lost_buys.perhaps_misnamed(table, seat, seat.size)
             table.doubt(seat)
             seat.lost_turn = True
     if is_out and not table.over:

@@ -79,5 +79,7 @@ class Seat(Hand):
     """Whether their play in this round is over."""
     lost_turn: bool = False
     """Whether a turn of theirs is missing from the record, in which they may have gone down."""
+    outrun: Line | None = None
+    """A faulty buy during their turn, which would be right if their discard were missing from the record."""
     excused: bool = False
     """Whether a fault was reported for their present or next turn, so that it may lack anything."""

@@ -221,6 +221,8 @@ def _receive(table: Table, seat: Seat, wild: Card | None) -> None:
     # Any wild on the table may be the one that was taken, and be seen again.
     on_table = (physical(card) for index in table.layout.of(None) for card in table.layout.cards(index))
     table.pack.loose += {card for card in on_table if card and card in table.rules.wilds}
+    for other in table.seats.values():
+        cards.stray_wilds(table, other)
     table.unseen.append(table.line)
     seat.add_unseen()
     seat.recycled = True

@@ -5,7 +5,7 @@ from collections import Counter
 from notation.cards import Card, Held, Rank
 from notation.events import Deal, Hold, Show
 from notation.words import counted, rank_plural, written
-from replay.referee import cards
+from replay.referee import cards, lost_buys
 from replay.referee.codes import Code
 from replay.referee.fault import Fault, Related
 from replay.referee.hand import Seat
@@ -91,6 +91,8 @@ def _reveal(table: Table, seat: Seat, shown: tuple[Held, ...]) -> tuple[Rank, ..
     if foreign:
         table.report(cards.see(table, foreign, seat))
     if seat.doubt or table.report(wrong_hand(seat, shown)):
+        if not seat.doubt:
+            lost_buys.perhaps_misnamed(table, seat, seat.size - len(shown))
         table.doubt(seat)
         return ()
     new, _ = _beyond(seat.sure, shown)

@@ -5,6 +5,7 @@ from notation.words import listed
 from replay.referee.codes import Code
 from replay.referee.fault import Fault, Related
 from replay.referee.hand import Seat
+from replay.referee.lost_buys import perhaps_theirs
 from replay.referee.table import Table
 
 
@@ -87,6 +88,8 @@ def plays_after_the_end(table: Table, seat: Seat) -> bool:
         return False
     if table.recovery.choose():
         table.doubt(seat)
+        if seat.name == table.out:
+            perhaps_theirs(table, seat)
     table.ignored = table.line
     return True
 
@@ -94,6 +97,7 @@ def plays_after_the_end(table: Table, seat: Seat) -> bool:
 def _reopen(table: Table, winner: Seat, mover: Seat) -> None:
     """The winner held more cards than the record shows, and play went on."""
     table.doubt(winner)
+    perhaps_theirs(table, winner)
     table.over = table.out = None
     table.turn, winner.excused = winner.name, True
     if mover is not winner and not table.drew:
@@ -114,7 +118,7 @@ def out_of_turn(table: Table, seat: Seat) -> Fault:
         help = f"{listed(table.dealers, 'or')} deals, and {who} plays first"
         related = [Related(table.dealer_line, "the dealer is named here")]
         if any(seat.name == (d if other == "dealer" else table.seats[d].left) for d in table.dealers):
-            cure = "first-turn", other
+            cure = ("first-turn", other) if table.dealer_line or not seat.buys else None
     elif table.turn_ended is table.line:
         help, related = "a discard ends the turn: write everything else before it", []
     elif before.player == seat.name and type(before.events[-1]) is Buy:
@@ -157,8 +161,18 @@ def claim_turn(table: Table, seat: Seat) -> bool:
     current = table.seats[table.turn]
     starts = type(table.line.events[table.event]) in (Draw, Take) and not seat.done
     is_next = starts and table.drew and current.left == seat.name
+    if starts and _was_outrun(table, current, seat):
+        return _skip_to(table, seat, current)
     table.report(missing_discard(table, seat, current) if is_next else out_of_turn(table, seat))
     return _recover(table, seat, current) if starts else _pass_over(table, seat, current)
+
+
+def _was_outrun(table: Table, current: Seat, mover: Seat) -> bool:
+    """Whether a buy has had the error for this missing discard, or for the whole of this missing turn."""
+    last_move = table.acted or table.drew or table.turn_ended
+    if not current.outrun or current.left != mover.name:
+        return False
+    return last_move is None or last_move.number < current.outrun.number
 
 
 def _first_turn(table: Table, seat: Seat) -> bool:
@@ -166,6 +180,10 @@ def _first_turn(table: Table, seat: Seat) -> bool:
     if dealers := tuple(dealer for dealer in table.dealers if starter(table, dealer) == seat.name):
         table.dealers, table.turn = dealers, seat.name
         return True
+    for first in (table.seats[name] for name in in_turn(table)):
+        if _was_outrun(table, first, seat):
+            table.turn = first.name
+            return _skip_to(table, seat, first)
     table.report(out_of_turn(table, seat))
     table.rival_dealers += tuple(name for name in table.seats if starter(table, name) == seat.name)
     table.turn = starter(table, table.dealers[0])
@@ -174,8 +192,10 @@ def _first_turn(table: Table, seat: Seat) -> bool:
 
 def _recover(table: Table, seat: Seat, current: Seat) -> bool:
     """Either the turns up to this player's are missing, or this line is out of place."""
-    if table.recovery.choose():
-        return _pass_over(table, seat, current)
+    return (_pass_over if table.recovery.choose() else _skip_to)(table, seat, current)
+
+
+def _skip_to(table: Table, seat: Seat, current: Seat) -> bool:
     while table.turn and table.turn != seat.name:
         skipped = table.seats[table.turn]
         if table.melded and not table.rules.contract:

@@ -37,6 +37,8 @@ class Place(NamedTuple):
     """The place in the source's own terms, such as a cell, where line and column say too little."""
     underline: tuple[int, int] | None = None
     """The columns of `excerpt` to mark, where they are not `column` and `end_column`."""
+    is_cell: bool = False
+    """Whether it lies in a score sheet, to which no line of the notation can be added."""
 
 
 class Remark(BaseModel):

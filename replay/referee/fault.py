@@ -43,9 +43,11 @@ class Finding(NamedTuple):
     def diagnostic(self, source: Source, round_number: int | None) -> Diagnostic:
         fault = self.fault
         rule = "rule {}: {}".format(*fault.allowed_by) if fault.allowed_by else None
-        cure = rule and f"if your table allows this, add `{rule}`"
+        place = source.place(self.line, self.event, fault.part)
+        addition = '--rule "{}={}"'.format(*fault.allowed_by) if fault.allowed_by and place.is_cell else rule
+        cure = rule and f"if your table allows this, add `{addition}`"
         return Diagnostic.at(
-            source.place(self.line, self.event, fault.part),
+            place,
             fault.message,
             code=fault.code.value,
             severity=fault.severity,

@@ -95,7 +95,7 @@ def impossible_score(
 def _why_impossible(points: int, possible: int, rules: RoundRules) -> tuple[str, tuple[str, str] | None]:
     game = rules.game
     if points < 0:
-        return "only a bonus makes a score negative; write one as `Ann gets -25`", None
+        return "only a bonus makes a score negative: the house rule `out-bonus`, or `gets -25` in a log", None
 
     def could_be(**options: object) -> bool:
         other = varied(rules, **options)
@@ -114,7 +114,7 @@ def _why_impossible(points: int, possible: int, rules: RoundRules) -> tuple[str,
     if points < costs[0]:
         return f"the cheapest card costs {costs[0]}", None
     if len(costs) <= 5:
-        return f"cards cost {listed(costs, 'or')}; other values are set with `rule points: …`", None
+        return f"cards cost {listed(costs, 'or')}; the house rule `points` sets other values", None
     return f"{counted(rules.deal, 'card')} are dealt in this round; check the score, and the round", None
 
 

@@ -216,7 +216,7 @@ class Scorer:
         help = "the player who went out scores " + (
             f"-{self.rules.out_bonus}" if self.rules.out_bonus else "0"
         )
-        help += "; if the table gave the round up, add `stalemate`" if self.rules.contract else ""
+        help += "; a round that was given up needs `stalemate`, in a log" if self.rules.contract else ""
         return Fault(
             Code.NOBODY_OUT, f"by these scores nobody went out in round {self.rules.number}", None, help
         )

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import combinations, product
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ from replay.rules.melds import Reading, Readings, Run, Set
 from replay.rules.ruleset import Contract, Kind, Rules
 
 _NUMBERS = ("a", "two", "three", "four", "five", "six", "seven", "eight")
-_KINDS: tuple[Kind, Kind] = ("set", "run")
+_KINDS: dict[Kind, type[Reading]] = {"run": Run, "set": Set}
 
 
 class Offer(NamedTuple):
@@ -34,19 +35,33 @@ def _sizes_fit(sizes: list[int], needed: list[int], longer_will_do: bool) -> boo
     return not Counter(sizes) - Counter(needed)
 
 
-def fillings(offers: Sequence[Offer], contract: Contract, *, longer: bool) -> list[tuple[Kind, ...]]:
+def fillings(offers: Sequence[Offer], contract: Contract, *, longer: bool) -> tuple[tuple[Kind, ...], ...]:
     """The kinds that the melds can be taken as, so that each fills its own part of the contract."""
     if len(offers) > len(contract):
-        return []
-    options = [{reading.kind for reading in offer.readings} or set(_KINDS) for offer in offers]
-    needed = {kind: [need.size for need in contract if need.kind == kind] for kind in _KINDS}
+        return ()
+    return _fillings(
+        tuple([(frozenset(map(type, readings)), size) for readings, size in offers]), contract, longer
+    )
+
+
+@lru_cache(maxsize=256)
+def _fillings(
+    shapes: tuple[tuple[frozenset[type[Reading]], int], ...], contract: Contract, longer_will_do: bool
+) -> tuple[tuple[Kind, ...], ...]:
+    options = [
+        [kind for kind, cls in _KINDS.items() if cls in classes or not classes] for classes, _ in shapes
+    ]
 
     def fills(kinds: tuple[Kind, ...], kind: Kind) -> bool:
-        mine = [offer for offer, taken_as in zip(offers, kinds, strict=True) if taken_as == kind]
-        sizes = [offer.size for offer in mine if offer.readings]
-        return len(mine) <= len(needed[kind]) and _sizes_fit(sizes, needed[kind], longer)
+        needed = [need.size for need in contract if need.kind == kind]
+        sizes = [
+            size
+            for (classes, size), taken_as in zip(shapes, kinds, strict=True)
+            if classes and taken_as == kind
+        ]
+        return kinds.count(kind) <= len(needed) and _sizes_fit(sizes, needed, longer_will_do)
 
-    return [kinds for kinds in product(*map(sorted, options)) if fills(kinds, "set") and fills(kinds, "run")]
+    return tuple(kinds for kinds in product(*options) if fills(kinds, "set") and fills(kinds, "run"))
 
 
 def gap(first: Reading, second: Reading) -> int | None:

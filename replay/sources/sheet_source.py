@@ -43,7 +43,7 @@ class SheetSource:
         start = 1 + sum(len(_drawn(each)) + len(_BAR) for each in shown if each.column < cell.column)
         where = f"cell {cell.address}" + (f" of worksheet {self.worksheet}" if self.worksheet else "")
         excerpt, underline = _BAR.join(map(_drawn, shown)), (start, start + len(_drawn(cell)))
-        return Place(cell.row, cell.column, cell.column + 1, excerpt, where, underline)
+        return Place(cell.row, cell.column, cell.column + 1, excerpt, where, underline, is_cell=True)
 
 
 def _drawn(cell: Cell) -> str:

@@ -1,5 +1,6 @@
 """The viewer's lists of faults and of advice, each entry with a link to its move."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -123,4 +124,5 @@ def advice_by_player(advice: Advice, film: Film) -> list[PlayerAdvice]:
 
 
 def _tip(tip: Diagnostic) -> str:
-    return " ".join([tip.message + ".", *(sentence(words) for words in (tip.label, tip.help) if words)])
+    text = " ".join([tip.message + ".", *(sentence(words) for words in (tip.label, tip.help) if words)])
+    return re.sub("`(.*?)`", r"“\1”", text)

@@ -69,7 +69,7 @@ def _pile(table: Snapshot) -> tuple[str, str, bool]:
 
 def _points(round_: RoundReport, name: str) -> str | None:
     score = round_.counted(name)
-    return None if name in round_.absent else "?" if score is None else f"{score:+}" if score else "0"
+    return None if name in round_.absent else "?" if score is None else str(score)
 
 
 def _story(told: Told, players: tuple[str, ...]) -> Frame:

@@ -7,6 +7,7 @@ overlay holds only where it differs.
 
 from collections import Counter
 from collections.abc import Hashable, Sequence
+from itertools import chain
 
 Frame = dict[str, Hashable]
 
@@ -41,7 +42,7 @@ class Tracks:
 
     def add(self, frames: Sequence[Frame]) -> None:
         """The next step, with a frame for each view. A slot that a frame leaves out is empty."""
-        for slot in dict.fromkeys(slot for each in (self._held, *frames) for slot in each):
+        for slot in dict.fromkeys(chain(self._held, *frames)):
             values = [frame.get(slot) for frame in frames]
             if values != self._held.get(slot):
                 self._held[slot] = values

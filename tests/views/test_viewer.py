@@ -67,7 +67,9 @@ def test_the_policy_stops_any_script_or_request_but_its_own(browser):
     page.set_content(viewer_page(game_of(SUNDAY)))
     refused = page.evaluate("""() => new Promise(done => {
         const refused = [];
-        addEventListener("securitypolicyviolation", event => refused.push(event.effectiveDirective) == 2 && done(refused));
+        addEventListener("securitypolicyviolation", event => {
+            if (refused.push(event.effectiveDirective) == 2) done(refused);
+        });
         document.body.append(Object.assign(document.createElement("script"), {text: "document.title = 1"}));
         new Image().src = "data:,";
     })""")
@@ -96,7 +98,7 @@ def test_without_scripts_the_verdict_faults_and_scores_remain(view):
 def test_an_ending_shows_its_melds_and_no_piles(view):
     page = view(SUNDAY, "#step=27")
     assert cards(page, "#seat-1") == ["7d", "Ks", "Kh", "JK=K"]
-    assert "+7" in page.inner_text("#seat-1")
+    assert "7 this round" in page.inner_text("#seat-1")
     assert page.locator(".pile").count() == 0
 
 
@@ -123,9 +125,9 @@ def test_an_unreadable_game_says_why():
 
 def test_a_flood_of_faults_is_cut_short_and_the_game_still_replays_to_its_end(view, monkeypatch):
     monkeypatch.setattr(viewer_faults, "_MOST_FAULTS", 4)
-    page = view(crowns("Ann draws, discards 2h\n" * 5 + "Ben draws, lays off 5h"), "#step=12")
+    page = view(crowns("Ann draws, discards\nBen draws, lays off 5h, discards\n" * 6, round=11), "#step=29")
     assert page.locator(".fault").count() == 4
-    assert "beyond these" in page.text_content(".faults")
+    assert "And 2 beyond these" in page.text_content(".faults")
     assert "Error" in page.inner_text("#story")
 
 

@@ -51,13 +51,13 @@ function drawSeat(seat, step, view, round, melds) {
       html("h2", {}, game.players[seat]),
       html("span", { class: "total" }, total),
       tags.map(([words, kind]) => html("span", { class: `tag ${kind}` }, words)),
-      score && round.hasCards && html("span", { class: "tag loud" }, score),
+      score && round.hasCards && html("span", { class: "tag loud" }, `${score} this round`),
     ),
     hand.length > 0 && filled(drawFan("hand", "Hand", hand, round.wilds), { id: `hand-${seat}` }, []),
     !hand.length && read(`hand${seat}`, step, view) && html("p", { class: "remark" }, "no cards in hand"),
     perhaps && html("p", { class: "remark" }, drawWords(perhaps)),
     own.length > 0 && html("div", { class: "melds" }, own.map(drawMeld)),
-    !round.hasCards && html("p", { class: "tally" }, score),
+    score && !round.hasCards && html("p", { class: "remark" }, html("b", { class: "tally" }, score), " this round"),
   );
 }
 

@@ -70,10 +70,16 @@ def _written_lines(log: Log) -> Iterator[Line]:
     return (line for block in blocks(log) for line in block if line.events or line.comment is not None)
 
 
+def _understood(log: Log) -> Iterator[Line]:
+    """The reader makes up a heading for a first round whose own it cannot read."""
+    refused = {problem.line for problem in log.problems if problem.severity == "error"}
+    return (line for line in log.lines() if line.number not in refused)
+
+
 def format_log(log: Log) -> str:
     """The game in the written spelling. Raises `UnwritableError` unless that reads back as the same game."""
     text = write_log(log)
-    read_back = (line for each in read_text(text) for line in each.lines())
+    read_back = (line for each in read_text(text) for line in _understood(each))
     last = log.header[0]
     for line, reread in zip_longest(_written_lines(log), read_back):
         last = line or last

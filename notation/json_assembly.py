@@ -8,11 +8,12 @@ from itertools import groupby
 
 from notation import events as e
 from notation import json_models as m
-from notation.chunks import MOST_LINES
+from notation.chunks import MOST_CHARACTERS, MOST_LINES
 from notation.diagnostics import Diagnostic, ReadCode, UnreadableError
 from notation.json_mistakes import Mistake
 from notation.json_source import JsonSource, Origin
 from notation.json_text import Path
+from notation.json_values import LARGEST_NUMBER
 from notation.log import Line, Log, Round
 from notation.names import Names, check_names
 from notation.reader import read_text
@@ -20,6 +21,8 @@ from notation.words import listed, nearest, quoted
 from notation.writer import in_seat_order, write_line
 
 _MOST_STRANGERS = 2000
+_HIGHEST_LINE = LARGEST_NUMBER - MOST_CHARACTERS
+"""Leaves room to number the lines that follow, so that what `convert` writes can be read again."""
 _PLAYS = (e.Meld, e.LayOff, e.Swap, e.Discard, e.GoOut, e.Show)
 _FOLLOWERS: dict[type[e.Event], tuple[type[e.Event], ...]] = {
     **dict.fromkeys((e.Draw, e.Take, e.Meld, e.LayOff, e.Swap, e.GoOut), _PLAYS),
@@ -83,7 +86,7 @@ class _Assembler:
         """Numbers rise. Without a `line` they are those of the game when it is written alone as a log."""
         lines = []
         for draft in drafts:
-            self.last = max(self.last + 1, draft.line or 0)
+            self.last = max(self.last + 1, min(draft.line or 0, _HIGHEST_LINE))
             self.source.origins[self.last] = Origin(draft.path, draft.line)
             line = Line(self.last, draft.player, tuple(draft.events), "", draft.comment)
             lines.append(Line(self.last, draft.player, line.events, write_line(line), draft.comment))

@@ -74,6 +74,8 @@ def syntax_mistake(expected: str, text: str, offset: int) -> Words:
         cause = "remove the Markdown fence around it"
     elif re.match(r"['‘“”]", rest):
         cause = "JSON needs straight double quotes"
+    elif re.match(r"[^\S \t\n\r]|[\u200b\ufeff]", rest):
+        cause = f"an invisible character (U+{ord(rest[0]):04X}) stands here; replace it with a plain space"
     elif re.match(r"None|True|False|undefined", rest):
         cause = "JSON has only `null`, `true` and `false`"
     return f"this is not valid JSON: {cause}", None

@@ -11,7 +11,7 @@ from typing import Any, TextIO
 from notation.chunks import MOST_CHARACTERS
 from notation.diagnostics import Diagnostic, ReadCode
 from notation.json_mistakes import syntax_mistake, unknown_key, version_mistake
-from notation.json_text import DECODER, SPACE, JsonText
+from notation.json_text import DECODER, JsonText
 
 Piece = JsonText | Diagnostic
 """A game's text, or the reason why a part of the file is none."""
@@ -20,6 +20,9 @@ _BLOCK = 1 << 17
 _HELD_BACK = 1 << 20
 _MOST_BROKEN_LINES = 100
 _DOCUMENT_KEYS = ("version", "games", "$schema")
+_SPACE = re.compile(r"[ \t\n\r]*")
+_GAP = re.compile(r"[\s\ufeff]*")
+"""Between whole values, where files that were joined leave their byte order marks."""
 _GAME_LINE = re.compile(r'\{.*"(?:game|cut|comments)"\s*:')
 _CUT_OFF = "the JSON is cut off: it ends in the middle of a value"
 
@@ -54,10 +57,10 @@ class _Cursor:
         self.ended = not more
         return bool(more)
 
-    def peek(self) -> str:
+    def peek(self, spaces: re.Pattern[str] = _SPACE) -> str:
         """Skips white space, and gives the next character; none at the end."""
         while True:
-            space = SPACE.match(self.window.text, self.at)
+            space = spaces.match(self.window.text, self.at)
             self.at = space.end() if space else self.at
             if self.at < len(self.window.text) or not self.grow():
                 return self.window.text[self.at : self.at + 1]
@@ -125,6 +128,7 @@ class _Cursor:
         self, message: str, help: str | None = None, offset: int | None = None, code: str = ReadCode.SYNTAX
     ) -> _BrokenError:
         place = self.window.place(self.at if offset is None else offset)
+        message = message.encode(errors="backslashreplace").decode()  # it may quote a lone `\ud800`
         return _BrokenError(Diagnostic.at(place, message, code=code, help=help))
 
 
@@ -139,7 +143,7 @@ class _Splitter:
         while broken_lines < _MOST_BROKEN_LINES:
             try:
                 self.in_list = False
-                if not self.cursor.peek():
+                if not self.cursor.peek(_GAP):
                     return
                 self.cursor.forget()
                 yield from self._top_value()

@@ -10,7 +10,6 @@ from notation.diagnostics import Place
 Path = tuple[str | int, ...]
 """The keys and indexes that lead to a value."""
 
-SPACE = re.compile(r"[\s\ufeff]*")
 DECODER = json.JSONDecoder()
 
 _BETWEEN = re.compile(r"[\s,:]*")

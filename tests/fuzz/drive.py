@@ -1,0 +1,71 @@
+"""What is done with each fuzzed input. Any exception from here is a finding."""
+
+import json
+import zlib
+from random import Random
+
+from notation.reader import read_text
+from replay.api import check, parse, steps
+from replay.sources.conversion import convert
+from replay.sources.games import with_rules
+from replay.sources.paths import Settings, read_bytes
+from replay.teaching.narration import story
+from replay.views import score_sheet, verdicts
+from replay.views.ink import Ink
+
+INK = Ink(False, 80)
+SHEET_GAMES = [None, None, "five-crowns", "five-crowns", "shanghai", "three-thirteen", "contract-rummy"]
+
+
+def drive(data, suffix, thorough=0.2):
+    """The verdicts. The same bytes always take the same path, so that a finding can be run again."""
+    chance = Random(zlib.crc32(data))
+    reports = []
+    for game in _games(data, suffix, chance):
+        report = check(game)
+        (verdicts.text(report, INK) + verdicts.concise(report, INK) + report.model_dump_json()).encode()
+        assert (report.verdict == "unreadable") == (game.rules is None)
+        if game.rules and chance.random() < thorough:
+            chance.choice([_tell, _tell, _score, _convert, _convert])(game, report, chance)
+        reports.append(report)
+    assert reports, "even a file without a game gets a verdict"
+    return [report.verdict for report in reports]
+
+
+def _games(data, suffix, chance):
+    game = chance.choice(SHEET_GAMES)
+    if chance.random() < 0.5:
+        return parse(data, game=game)
+    settings = Settings(game=game, sheet=chance.choice([None, None, "scores", "totals"]))
+    return read_bytes(data, f"fuzzed{suffix}", settings)
+
+
+def _tell(game, report, chance):
+    list(steps(game))
+    list(story(game, chance.choice([None, *report.players])))
+
+
+def _score(game, report, _):
+    score_sheet.as_text(report, game.rules, INK)
+    score_sheet.as_markdown(report, game.rules)
+    score_sheet.as_csv(report)
+
+
+def _outcome(report):
+    return report.verdict, report.totals, report.winners, sorted(error.code for error in report.errors)
+
+
+def _text(games, form):
+    return "".join(convert(games, form, lambda _name, _problem: None))
+
+
+def _convert(game, _report, _chance):
+    """What `convert` writes is read and judged alike, and `fmt` leaves its own output as it is."""
+    expected = _outcome(check(game))
+    as_json = _text([game], "jsonl")
+    json.loads(as_json)
+    assert [_outcome(check(each)) for each in parse(as_json.encode())] == [expected], "changed as JSON"
+    if as_log := _text([game], "rummy"):
+        again = [with_rules(log) for log in read_text(as_log)]
+        assert [_outcome(check(each)) for each in again] == [expected], "changed as a log"
+        assert _text(again, "rummy") == as_log, "changed by a second fmt"

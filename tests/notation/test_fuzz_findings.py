@@ -1,0 +1,38 @@
+"""Inputs that once gave a traceback, or that `convert` changed. The fuzzer is in tests/fuzz."""
+
+import pytest
+
+from replay.api import check, parse
+from replay.sources.conversion import convert
+from tests.conversion import converted, json_game
+
+
+@pytest.mark.parametrize("space", ["\ufeff", "\xa0", "\x0c", "\u2028"])
+@pytest.mark.parametrize("after", ["{", '"game":', '"shanghai",'])
+def test_a_space_that_json_does_not_know_is_named(space, after):
+    text = json_game().replace(after, after + space, 1)
+    ((problem,),) = [check(game).diagnostics for game in parse(text)]
+    assert f"invisible character (U+{ord(space):04X})" in problem.message
+    assert text[problem.column - 1] == space
+
+
+def test_json_files_may_be_joined_with_their_byte_order_marks():
+    assert [check(game).verdict for game in parse(f"\ufeff{json_game()}\n" * 2)] == ["consistent"] * 2
+
+
+def test_lines_after_the_highest_number_are_written_so_that_they_can_be_read():
+    text = json_game({"type": "note", "text": "far", "line": 999_999_999}, {"type": "draw", "player": "Ann"})
+    assert [check(game).verdict for game in parse(converted(text, "json"))] == ["consistent"]
+
+
+@pytest.mark.parametrize("text", [r'{"version": "\ud800", "games": []}', r'{"games": [], "\ud800": 1}'])
+def test_half_a_character_outside_the_games_can_be_reported(text):
+    (game,) = parse(text)
+    assert r"\\ud800" in check(game).model_dump_json()
+
+
+def test_a_name_that_hides_the_first_round_is_not_written():
+    problems = []
+    games = parse(json_game(players=["Ann", "Ben", "Round 1"]))
+    assert not list(convert(games, "rummy", lambda _, problem: problems.append(problem)))
+    assert [problem.message.split(" would")[0] for problem in problems] == ["`round 1`"]

@@ -4,7 +4,7 @@ from notation.events import Ask, Buy, Discard, Meld, Pass
 from notation.words import counted
 from replay.referee import cards, lost_buys
 from replay.referee.codes import Code
-from replay.referee.drawing import pick_up
+from replay.referee.drawing import dead_discard, pick_up
 from replay.referee.fault import Fault, Related
 from replay.referee.hand import Seat
 from replay.referee.table import Table
@@ -141,8 +141,16 @@ def decline(table: Table, seat: Seat, _: Pass) -> None:
     table.asks = tuple(asked for asked in table.asks if asked[0] != seat.name)
 
 
+def _is_written_twice(table: Table, seat: Seat) -> bool:
+    """Reports a line that only repeats a buy, if that is the kinder reading."""
+    before = table.history[-2:-1]
+    repeats = seat.buys and [seat.buys[-1]] == before and before[0].events == table.line.events
+    fault = dead_discard(table, seat) if repeats else None
+    return bool(fault and table.recovery.choose() and table.report(fault))
+
+
 def buy(table: Table, seat: Seat, event: Buy) -> None:
-    if plays_after_the_end(table, seat):
+    if plays_after_the_end(table, seat) or _is_written_twice(table, seat):
         return
     if table.turn and keeps_last_card(table):
         end_turn(table, table.seats[table.turn])
@@ -161,8 +169,7 @@ def buy(table: Table, seat: Seat, event: Buy) -> None:
     ):
         for name in in_turn(table):
             table.seats[name].outrun = table.line
-    if not (missed and seat.buys and seat.buys[-1].events == table.line.events):  # or it is written twice
-        seat.buys += (table.line,)
+    seat.buys += (table.line,)
     table.killed = table.line if table.rules.game.under_card == "dead" else None
     _draw_penalty(table, seat, event)
     if missed and table.recovery.choose():

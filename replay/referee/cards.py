@@ -172,7 +172,7 @@ def _cards_played(event: Event) -> list[Card | None]:
 def draw_from_stock(table: Table, seat: Seat, card: Card | None) -> None:
     """Moves the top card of the stock to a hand. A draw from an empty stock implies a reshuffle."""
     if table.stock.size == 0:
-        restock(table)
+        _restock_unrecorded(table)
     stock = table.stock
     if stock.size == 0:
         message = f"there is no card left for {seat.name} to draw"
@@ -220,9 +220,16 @@ def _from_old_discards(table: Table, seat: Seat, card: Card) -> Fault | None:
     return see_again(table, card, seat)
 
 
-def restock(table: Table) -> None:
+def _restock_unrecorded(table: Table) -> None:
+    """If it came before this turn's buy, the card under the bought one went into the stock as well."""
+    was_sooner = lost_buys.bought_since(table, table.turn_ended) and table.pile and table.recovery.choose()
+    restock(table, kept=0 if was_sooner else 1)
+
+
+def restock(table: Table, kept: int = 1) -> None:
     """The discards but the top one become the stock."""
-    under, table.pile = table.pile[:-1], table.pile[-1:]
+    cut = max(len(table.pile) - kept, 0)
+    under, table.pile = table.pile[:cut], table.pile[cut:]
     cards = [card for card, _, _ in under if card]
     for card, by, _ in under:
         if card is None and by:

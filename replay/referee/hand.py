@@ -66,6 +66,8 @@ class Seat(Hand):
     name: str = ""
     left: str = ""
     """Who plays next."""
+    may_have_dealt: bool = False
+    """For all that was known before the first turn."""
     dealt: Line | None = None
     offers: tuple[Offer, ...] = ()
     """Their melds, as they were laid."""

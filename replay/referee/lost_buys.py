@@ -20,6 +20,17 @@ def _cards(table: Table, line: Line) -> Bought:
     return (buy.card, *(buy.penalty or (None,) * table.rules.game.buy_penalty))
 
 
+def bought_since(table: Table, line: Line | None) -> list[Seat]:
+    since = line.number if line else 0
+    return [seat for seat in table.seats.values() if seat.buys and seat.buys[-1].number >= since]
+
+
+def doubt_unnamed_buys(table: Table) -> None:
+    """The last discard is missing from the record, so a buy that names no card may have been of that one."""
+    buyers = bought_since(table, table.drew or table.turn_ended)
+    table.doubt(*(seat for seat in buyers if _cards(table, seat.buys[-1])[0] is None))
+
+
 def _others(table: Table, seat: Seat) -> list[Seat]:
     return [other for other in table.seats.values() if other is not seat]
 

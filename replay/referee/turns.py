@@ -5,7 +5,7 @@ from notation.words import listed
 from replay.referee.codes import Code
 from replay.referee.fault import Fault, Related
 from replay.referee.hand import Seat
-from replay.referee.lost_buys import perhaps_theirs
+from replay.referee.lost_buys import doubt_unnamed_buys, perhaps_theirs
 from replay.referee.table import Table
 
 
@@ -161,6 +161,8 @@ def claim_turn(table: Table, seat: Seat) -> bool:
     current = table.seats[table.turn]
     starts = type(table.line.events[table.event]) in (Draw, Take) and not seat.done
     is_next = starts and table.drew and current.left == seat.name
+    if table.turn_ended is table.began:  # the first turn, which told who dealt, may be the slip
+        table.rival_dealers += tuple(name for name, other in table.seats.items() if other.may_have_dealt)
     if starts and _was_outrun(table, current, seat):
         return _skip_to(table, seat, current)
     table.report(missing_discard(table, seat, current) if is_next else out_of_turn(table, seat))
@@ -178,6 +180,8 @@ def _was_outrun(table: Table, current: Seat, mover: Seat) -> bool:
 def _first_turn(table: Table, seat: Seat) -> bool:
     table.began = table.began or table.line
     if dealers := tuple(dealer for dealer in table.dealers if starter(table, dealer) == seat.name):
+        for name in table.dealers:
+            table.seats[name].may_have_dealt = True
         table.dealers, table.turn = dealers, seat.name
         return True
     for first in (table.seats[name] for name in in_turn(table)):
@@ -196,6 +200,7 @@ def _recover(table: Table, seat: Seat, current: Seat) -> bool:
 
 
 def _skip_to(table: Table, seat: Seat, current: Seat) -> bool:
+    doubt_unnamed_buys(table)
     while table.turn and table.turn != seat.name:
         skipped = table.seats[table.turn]
         if table.melded and not table.rules.contract:

@@ -36,7 +36,7 @@ def test_one_slip_brings_at_most_one_error(slip):
         text, rng = bot_game(seed), Random(seed)
         if record := slipped(text if seed % 3 else as_the_table_saw(text), slip, rng):
             found = errors(record)
-            if any(code == "wrong-score" for _, code, _ in found):  # that it changes the winner is news
+            if any(code.endswith("-score") for _, code, _ in found):  # that it changes the winner is news
                 found = [error for error in found if error[1] != "wrong-winner"]
             assert len(found) <= 1, f"seed {seed}:\n{record}"
             records, noticed = records + 1, noticed + len(found)

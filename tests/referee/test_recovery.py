@@ -1,6 +1,6 @@
 """One slip in the record gives one error, and a second, separate fault still gets its own."""
 
-from tests.tables import judged, shanghai
+from tests.tables import crowns, judged, shanghai
 
 DEALT = """
 dealer Ann
@@ -111,6 +111,39 @@ def test_or_in_a_copy_too_many_of_the_card_that_was_bought():
             decks=1,
         )
     )
+
+
+def test_an_unnamed_buy_that_is_written_twice_adds_its_cards_once():
+    after_a_turn("Dev buys\nDev buys  #= error dead-discard\nDev holds 2d 3c 5s 10d 9h 6c")
+
+
+def test_an_unnamed_buy_may_be_of_a_discard_that_is_not_written():
+    after_a_turn("""
+        Ben draws 4c
+        Dev buys, draws 6c
+        Cat draws 9s, discards 9s  #= error missing-discard
+        Dev holds 2d 3c 5s 10d Kd 6c""")
+
+
+def test_a_wrong_name_on_the_first_turn_leaves_open_who_dealt():
+    text = """
+        Ben draws, discards 4s
+        Ben draws, discards 5s  #= error out-of-turn
+        Ann draws, melds [9s 9h 9d], discards 6s
+        Ben draws, discards 7s
+        round 2
+        Ben draws"""
+    judged(crowns(text))
+
+
+def test_a_reshuffle_that_is_not_written_may_have_come_before_a_buy():
+    text = """
+        upcard 4h
+        Ann draws, discards 9c
+        Ben draws, discards 5d
+        Ann buys 5d
+        Cat draws, discards 9c"""
+    judged(shanghai(text, deal=17, decks=1, jokers=2))
 
 
 def test_a_wild_that_was_melded_unseen_can_come_back_by_a_swap():

@@ -124,7 +124,8 @@ def close(table: Table) -> dict[str, tuple[int, ...]]:
             table.doubt(seat)
     claims = {seat.name: spot for spot, seat, event in spots if isinstance(event, GoOut)}
     is_out = [name for name, spot in claims.items() if _accept_claim(table, table.seats[name], spot)]
-    table.out = is_out[0] if is_out else None
+    # The lines come in any order, so of several who are out only the scores show who had the bonus.
+    table.out = is_out[0] if len(is_out) == 1 or (is_out and not table.rules.out_bonus) else None
     return {
         name: (0,) if name in is_out else _unknown_cards(table, seat) for name, seat in table.seats.items()
     }

@@ -42,11 +42,9 @@ def wrong_winner(match: Match, named: tuple[str, ...]) -> Fault | None:
     label = ", ".join(f"{name} has {match.accounts[name].true}" for name in (*leaders, wrong[0]))
     if leaders == (match.tiebreak_winner,):
         label = f"{leaders[0]} went out in the tiebreak"
-    help = (
-        f"{wrong[0]} leads only by the numbers that are marked as wrong"
-        if wrong[0] in match.sheet_leaders()
-        else "the lowest total wins"
-    )
+    help = "who goes out in the tiebreak wins" if match.tiebreak_winner else "the lowest total wins"
+    if wrong[0] in match.sheet_leaders():
+        help = f"{wrong[0]} leads only by the numbers that are marked as wrong"
     return Fault(
         Code.WRONG_WINNER, f"{listed(leaders)} won, not {wrong[0]}", label, help, wrong[0], player=wrong[0]
     )
@@ -59,6 +57,12 @@ def winner_findings(match: Match, sheet: list[Line], is_last: bool) -> Iterator[
             early = Fault(Code.MISPLACED, "a winner is named, but more rounds follow", None, help)
             if fault := wrong_winner(match, event.names) if is_last else early:
                 yield Finding(fault, line)
+
+
+def _as_a_doubt(finding: Finding) -> Finding:
+    """The table may have finished the round in which the log stops, and that may have changed the winner."""
+    help = "the last round has not ended in the log, so it adds nothing to the totals"
+    return finding._replace(fault=finding.fault._replace(severity="warning", help=help))
 
 
 class Audit:
@@ -88,7 +92,11 @@ class Audit:
         findings = list(table.findings.values())
         if Winner in kinds and not table.cut_short:
             is_last = index >= self.last_recorded or self.rounds[index + 1].start.tiebreak
-            findings += winner_findings(self.match, table.sheet, is_last)
+            is_open = played.report.level != "nothing" and not (
+                played.report.ended or self.match.tiebreak_winner
+            )
+            named = winner_findings(self.match, table.sheet, is_last)
+            findings += map(_as_a_doubt, named) if is_open and is_last else named
         return played, findings
 
 

@@ -105,11 +105,15 @@ class Match:
         if start.tiebreak and not fault:
             absent, fault = self._outside_the_tie(lines)
             why = "only the tied leaders play the tiebreak"
-        intruders = seating.intruders(absent, lines, why)
-        present = [name for name in self.players if name not in absent or name in intruders]
+        faulted = list(seats.findings)
+        for name, intrusions in seating.intrusions(absent, lines, why).items():
+            is_playing = recovery.choose()  # then the absence is the slip, and their first line has its error
+            absent -= {name} if is_playing else set()
+            faulted += intrusions[:1] if is_playing else intrusions
+        present = [name for name in self.players if name not in absent]
         table = Table.dealt(round_rules(self.rules, number), present, heading, recovery)
         table.report(fault)
-        for finding in (*seats.findings, *intruders.values()):
+        for finding in faulted:
             table.report(finding.fault, Spot(finding.line, finding.event))
         if len(present) != len(self.players) and self._pack_size(len(present)) != self.rules.pack_size:
             table.stock.size = None  # the table may have played with either pack

@@ -154,6 +154,6 @@ def _clash(name: str, offers: Sequence[Offer], kinds: Sequence[Kind], rules: Rou
     return Fault(
         Code.WRONG_CONTRACT,
         f"{name} melds two runs of one suit that {'overlap' if widest < 0 else 'lie too close together'}",
-        f"at least {counted(rules.game.run_gap or 0, 'card')} must lie between them",
+        f"at least {counted(least, 'card')} must lie between them" if (least := rules.game.run_gap) else None,
         allowed_by=("run-gap", widest if widest > 0 else "none"),
     )

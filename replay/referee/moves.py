@@ -13,7 +13,7 @@ from replay.referee.fault import Fault, Related
 from replay.referee.hand import Seat
 from replay.referee.recovery import Recovery
 from replay.referee.table import Spot, Table
-from replay.referee.turns import in_turn, may_be_over, round_over
+from replay.referee.turns import in_turn, lose_turn, may_be_over, round_over
 
 Watch = Callable[[Table, Line, int], None]
 """Called after each event, with its line and its index there."""
@@ -49,11 +49,19 @@ def _keep_for_the_end(table: Table, _: e.Event) -> None:
     table.sheet.append(table.line)
 
 
-def _scores_of_turns(table: Table, event: e.Event) -> None:
+def _scores_of_turns(table: Table, _: e.Event) -> None:
     table.sheet.append(table.line)
-    if not table.cut_short:
-        what = "a winner is named" if isinstance(event, e.Winner) else "scores are written"
-        table.cut_short = table.report(round_not_over(table, what))
+    table.cut_short = table.cut_short or table.report(round_not_over(table, "scores are written"))
+
+
+def _absent_player_moves(table: Table) -> None:
+    """The line has had its error. It may be the turn of whoever was to play, under the wrong name."""
+    if any(type(event) in TURN_EVENTS for event in table.line.events):
+        table.doubt()
+        table.doubt_top()
+        for name in in_turn(table) if table.recovery.choose() else ():
+            lose_turn(table, table.seats[name])
+            table.seats[name].excused = True
 
 
 def _reshuffle(table: Table, event: e.Reshuffle) -> None:
@@ -163,7 +171,9 @@ TURNS: Handlers = {
     e.TakeBack: lambda table, seat, _: _take_back(table, seat, TURNS),
     e.Reshuffle: _reshuffle,
     e.Stalemate: going_out.stalemate,
-    **dict.fromkeys((e.Scores, e.Totals, e.Winner), _scores_of_turns),
+    e.Scores: _scores_of_turns,
+    e.Totals: _scores_of_turns,
+    e.Winner: _keep_for_the_end,
 }
 ENDING: Handlers = {
     **_EITHER,
@@ -186,6 +196,8 @@ def play_line(table: Table, line: Line, handlers: Handlers, watch: Watch | None 
     table.line = line
     table.history.append(line)
     player, events = line.player, line.events
+    if player and player not in table.seats:
+        _absent_player_moves(table)
     event: Any
     for table.event, event in enumerate(events):
         if player is None:

@@ -69,6 +69,8 @@ def set_table(
         watch(table, round_.heading, 0)
     for line in void:
         _pass_over(table, line, watch)
+    if table.adjustments and recovery.choose():  # the table may have struck them out with the deal
+        table.adjustments.clear()
     if len(table.seats) < len(match.players):
         _adjust_the_absent(table, lines)
     return opening, lines

@@ -24,9 +24,14 @@ def _digit_swaps(number: int) -> list[int]:
     return [int(text) for text in swapped if int(text) != number]
 
 
+def _term(card: Card | Rank, rules: RoundRules) -> str:
+    price = str(rules.cost[card])
+    return f"{card} {price}" if isinstance(card, Card) else price if price == card else f"{card} ({price})"
+
+
 def working(cards: Left, extra: int, rules: RoundRules) -> str:
     """`Qh 12 + Qd 12 + Kt 13 = 37`"""
-    terms = " + ".join(f"{card} {rules.cost[card]}" for card in cards) or "no cards left"
+    terms = " + ".join(_term(card, rules) for card in cards) or "no cards left"
     if len(cards) == 1 and not extra:
         return f"{cards[0]} costs {rules.cost[cards[0]]}"
     if extra:
@@ -52,7 +57,7 @@ def _miscount(cards: Left, extra: int, recorded: int, rules: RoundRules) -> tupl
         return f"it looks as if {missed[0]} was not counted", None
     for price in (20, 25, 50) if JOKER in cards else ():
         if recorded == true + cards.count(JOKER) * (price - by_rank[0]):
-            return f"a joker costs {by_rank[0]}, but seems to be counted as {price}", f"JK={price}"
+            return f"a joker costs {by_rank[0]}, and was likely counted as {price}", f"JK={price}"
     if recorded < true and not rules.contract and len(cards) >= 3:
         return "the score is for the cards as they were left, even if they could have been melded", None
     return None, None

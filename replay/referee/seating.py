@@ -89,13 +89,13 @@ def _changed(seating: Seating, name: str, event: e.Event, began: bool) -> Seatin
     return seating._replace(sitting_out=seating.sitting_out | {name})
 
 
-def intruders(absent: frozenset[str], lines: Sequence[Line], why: str) -> dict[str, Finding]:
-    """The absent players who play all the same. They get one error and a seat."""
-    found: dict[str, Finding] = {}
+def intrusions(absent: frozenset[str], lines: Sequence[Line], why: str) -> dict[str, list[Finding]]:
+    """The lines on which absent players play all the same, by player."""
+    found: dict[str, list[Finding]] = {}
     for line in lines if absent else ():
         if line.player in absent and line.player in _takes_part(line):
             fault = Fault(
                 Code.OUT_OF_TURN, f"{line.player} plays, but takes no part in this round", None, why
             )
-            found.setdefault(line.player, Finding(fault, line))
+            found.setdefault(line.player, []).append(Finding(fault, line))
     return found

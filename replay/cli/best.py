@@ -65,7 +65,7 @@ def command(
     if is_batch:
         _answer_each(answer)
     else:
-        print(answer(" ".join(cards or ())))
+        print(answer(options.as_typed(" ".join(cards or ()))))
 
 
 def _answer_each(answer: Callable[[str], str]) -> None:

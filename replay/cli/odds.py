@@ -34,5 +34,6 @@ def command(
     from replay.sources.paths import read_games
     from replay.views.odds import as_json, as_text
 
+    player = player and options.as_typed(player)
     game = game_at(read_games([path], options.settings(rule, rules_file)), line)
     print((as_json if format == Format.JSON else as_text)(odds_at(game, line, player)))

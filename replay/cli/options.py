@@ -1,5 +1,7 @@
 """The arguments that several commands share."""
 
+import os
+import re
 from enum import StrEnum
 from typing import TYPE_CHECKING, Annotated
 
@@ -13,6 +15,11 @@ if TYPE_CHECKING:
 class Cells(StrEnum):
     SCORES = "scores"
     TOTALS = "totals"
+
+
+def as_typed(text: str) -> str:
+    """An argument that is no path. Bytes that the locale could not decode are read as UTF-8."""
+    return os.fsencode(text).decode("utf-8", "replace") if re.search("[\udc80-\udcff]", text) else text
 
 
 _SOURCES = "Logs, their JSON form or score sheets: files, folders, - for standard input, or sample:NAME."
@@ -34,7 +41,7 @@ def house(rule: list[str] | None, rules_file: str | None) -> "House":
     """The house rules of `--rules`, then those of `--rule`."""
     from replay.sources.house import read_rule, read_rules_file
 
-    return (*(read_rules_file(rules_file) if rules_file else ()), *map(read_rule, rule or ()))
+    return (*(read_rules_file(rules_file) if rules_file else ()), *map(read_rule, map(as_typed, rule or ())))
 
 
 def settings(

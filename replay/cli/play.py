@@ -59,5 +59,6 @@ def command(
             raise UpcardError(f"{game}: there is no such file; `--file {game}` starts a new game in it")
         game, file = None, game
     kinds = tuple(kind.strip().casefold() for kind in bots.split(",")) if bots else None
+    name = name and options.as_typed(name)
     wishes = Wishes(game, file, name, players, round, seed, kinds, options.house(rule, rules_file))
     Playing(sit_down(wishes), asker(), CardInk.of(sys.stdout).narrowed(100)).run()

@@ -29,5 +29,5 @@ def command(
     from replay.interactive.record_opening import Opening
     from replay.views.ink import Ink
 
-    opening = Opening(game, players, options.house(rule, rules_file))
+    opening = Opening(game, players and options.as_typed(players), options.house(rule, rules_file))
     Recorder(Journal(file), asker(), Ink.of(sys.stdout)).run(opening)

@@ -42,6 +42,7 @@ def command(
     """
     from notation.diagnostics import UpcardError
 
+    player = player and options.as_typed(player)
     if html and player:
         raise UpcardError("--player is for the terminal; the page has every player's view to choose from")
     games = _games(path, options.settings(rule, rules, game, sheet), number)

@@ -51,7 +51,8 @@ def command(
 
     if html:
         refuse_to_replace(Path(html), [*paths, rules])
-    records = record_book(read_games(paths, options.settings(rule, rules, game, sheet)), alias or ())
+    aliases = [options.as_typed(each) for each in alias or ()]
+    records = record_book(read_games(paths, options.settings(rule, rules, game, sheet)), aliases)
     for each in records.unreadable:
         say(f"{each.file}:{each.line}: {each.message}" + (f"; {each.help}" if each.help else ""))
     if format is Format.JSON:

@@ -59,11 +59,24 @@ def see(table: Table, card: Card, seat: Seat | None = None) -> Fault | None:
     if not pack.counted:
         return None
     table.doubt(*[seat] if seat else [])
-    if any(card is discarded for discarded, _, _ in table.pile):
-        lost_buys.perhaps_unrecorded(table, None, [other for other in table.seats.values() if other.fresh])
+    _trace_the_copy(table, card, seat)
     for other in table.seats.values():
         other.forget(card)
     return too_many_copies(table, card, earlier)
+
+
+def _trace_the_copy(table: Table, card: Card, seat: Seat | None) -> None:
+    """Where hands are hidden, a copy too many may be the first sign of a slip in another player's line."""
+    hidden = [other for other in table.seats.values() if other.fresh]
+    discarders = [by for discarded, by, _ in table.pile if discarded is card]
+    if discarders and lost_buys.perhaps_unrecorded(table, None, hidden):
+        return
+    for other in hidden:
+        if other.name in discarders and other.sure and table.recovery.choose():
+            other.add_unseen()  # they discarded another card, perhaps a known one
+            other.lose_unseen()
+    if seat in hidden:
+        lost_buys.perhaps_theirs(table, seat, card)
 
 
 def see_again(table: Table, card: Card, seat: Seat) -> Fault | None:
@@ -248,6 +261,8 @@ def reshuffle(table: Table, _: Reshuffle) -> None:
         help = "the discards are shuffled only once the stock is empty; check the number of decks and jokers"
         table.report(Fault(Code.EARLY_RESHUFFLE, message, label, help))
         table.doubt()
+        if size == 1 and table.turn and not table.drew:
+            table.seats[table.turn].outrun = table.line
         if size == table.rules.game.buy_penalty:
             lost_buys.perhaps_unrecorded(table, None, list(table.seats.values()))
     restock(table)

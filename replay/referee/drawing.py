@@ -25,6 +25,13 @@ def already_drew(table: Table, seat: Seat) -> Fault:
 
 
 def _start_turn(table: Table, seat: Seat, count: int) -> bool:
+    if (
+        table.turn == seat.name
+        and table.acted is not table.line
+        and keeps_last_card(table)
+        and not seat.doubt
+    ):
+        end_turn(table, seat)
     if table.turn != seat.name and not claim_turn(table, seat):
         return False
     if table.drew or count > 1:

@@ -82,6 +82,6 @@ class Seat(Hand):
     lost_turn: bool = False
     """Whether a turn of theirs is missing from the record, in which they may have gone down."""
     outrun: Line | None = None
-    """A faulty buy during their turn, which would be right if their discard were missing from the record."""
+    """A faulty buy or reshuffle, which would be right if this turn of theirs, or its end, were missing."""
     excused: bool = False
     """Whether a fault was reported for their present or next turn, so that it may lack anything."""

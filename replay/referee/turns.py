@@ -170,7 +170,7 @@ def claim_turn(table: Table, seat: Seat) -> bool:
 
 
 def _was_outrun(table: Table, current: Seat, mover: Seat) -> bool:
-    """Whether a buy has had the error for this missing discard, or for the whole of this missing turn."""
+    """Whether an earlier line has had the error for this missing discard, or this missing turn."""
     last_move = table.acted or table.drew or table.turn_ended
     if not current.outrun or current.left != mover.name:
         return False

@@ -146,6 +146,34 @@ def test_a_reshuffle_that_is_not_written_may_have_come_before_a_buy():
     judged(shanghai(text, deal=17, decks=1, jokers=2))
 
 
+def test_a_reshuffle_after_a_turn_that_is_not_written_has_the_only_error():
+    text = """
+        Ann draws, discards 9c
+        reshuffle  #= error early-reshuffle
+        Cat draws, discards 5d"""
+    judged(shanghai(text, deal=17, decks=1, jokers=2))
+
+
+def test_a_copy_too_many_may_be_a_miswritten_discard_of_a_known_card():
+    text = """
+        upcard Kh
+        Ann takes Kh, discards 2c
+        Ben draws, discards 3c
+        Cat draws, discards 4c
+        Ann draws, discards 9h
+        Ben draws, discards 9h  #= error too-many-copies
+        Ann holds 5s 6s 7s 8s"""
+    judged(shanghai(text, deal=4, decks=1))
+
+
+def test_a_wrong_name_after_a_turn_that_keeps_its_last_card_gives_one_error():
+    text = """
+        Ann draws, melds [7s 7h 7d]
+        Ann draws, discards 4s  #= error out-of-turn
+        Cat draws, discards 5s"""
+    judged(shanghai(text, deal=3, contracts="S3", going_out="keep-last"))
+
+
 def test_a_wild_that_was_melded_unseen_can_come_back_by_a_swap():
     judged(
         shanghai(

@@ -32,8 +32,8 @@ def _interrupt(*_):
 def _name(error):
     """Failures are the same if they are raised at the same line of this project."""
     frames = traceback.extract_tb(error.__traceback__)
-    last = [f for f in frames if Path(f.filename).parent.name != "fuzz" or f.name != "_interrupt"]
-    last = [f for f in last if {"notation", "replay", "fuzz"} & set(Path(f.filename).parts)][-1]
+    ours = [frame for frame in frames if {"notation", "replay", "fuzz"} & set(Path(frame.filename).parts)]
+    last = ours[-2 if isinstance(error, Hang) else -1]
     return f"{type(error).__name__}-{Path(last.filename).stem}-{last.lineno}"
 
 
@@ -41,18 +41,23 @@ class Run:
     def __init__(self, target, drive, folder, seconds):
         self.target, self.drive, self.folder, self.seconds = target, drive, folder, seconds
         self.inputs, self.verdicts, self.failures = 0, Counter(), Counter()
+        self.unreadable = set()
         self.start = time.monotonic()
 
     def mutate(self, data, most, seed):
+        """An input that cannot be read is seldom built on, or few would reach the referee."""
         chance = Random(seed)
-        parent = chance.choice(self.target.seeds()) if not data or chance.random() < 0.3 else data
+        is_kept = data and chance.random() < (0.15 if hash(data) in self.unreadable else 0.85)
+        parent = data if is_kept else chance.choice(self.target.seeds())
         return self.target.mutate(parent, chance)[:most]
 
     def try_one(self, data):
         self.inputs += 1
         signal.setitimer(signal.ITIMER_VIRTUAL, MOST_CPU_SECONDS)
         try:
-            self.verdicts.update(map(str, self.drive(data, self.target.suffix)))
+            self.verdicts.update(verdicts := self.drive(data, self.target.suffix))
+            if set(verdicts) == {"unreadable"}:
+                self.unreadable.add(hash(data))
         except (Exception, Hang) as error:
             self._keep(error, data)
         finally:

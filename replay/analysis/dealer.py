@@ -20,10 +20,8 @@ from replay.rules.catalog import House
 from replay.rules.ruleset import Rules
 from replay.sources.games import Game
 
-MOST_RESHUFFLES = 2
-"""In a round with a contract. When the stock runs out once more, the round is a stalemate."""
-MOST_IDLE_TURNS = 200
-"""So is a round in which this many turns on end leave the stock alone."""
+MOST_TURNS = 60
+"""For each player. A round with a contract is then a stalemate, as it is when no card is left to draw."""
 
 _MOVES = (e.Draw, e.Take, e.Meld, e.LayOff, e.Swap, e.Discard)
 _ONLOOKER = "#"
@@ -47,7 +45,7 @@ class Dealer:
         self._to_play = list(range(1, self.rules.rounds + 1))
         self._to_ask: list[str] = []
         self._callers: list[str] = []
-        self._reshuffles = self._idle_turns = 0
+        self._turns = 0
         self._table = live.table(_ONLOOKER)
 
     @classmethod
@@ -75,7 +73,7 @@ class Dealer:
         if not (table.turn or table.over):
             raise UpcardError("it is not known whose turn it is; add the round's `dealer` line")
         dealer._cards = Cards.left_by(dealer.live.table(), rng)
-        dealer._reshuffles = sum(e.Reshuffle in map(type, line.events) for line in lines)
+        dealer._turns = sum(isinstance(event, e.Draw | e.Take) for line in lines for event in line.events)
         if table.over and not is_scored(lines):
             dealer._close_round()
         dealer._call_a_stalemate_if_stuck()
@@ -140,7 +138,7 @@ class Dealer:
         elif isinstance(action, e.Draw):
             self._offer_the_discard(name)
         elif isinstance(action, e.Take):
-            self._idle_turns += 1
+            self._turns += 1
             self._write(name, e.Take(cards=(self._cards.take(name),)))
         elif isinstance(action, e.Pass):
             left = self._clockwise_from(name)[0]
@@ -177,7 +175,7 @@ class Dealer:
 
     def _deal_cards(self, dealer: str) -> None:
         self._cards = Cards.dealt(self._table.rules, list(self._table.hands), self.rng)
-        self._reshuffles = self._idle_turns = 0
+        self._turns = 0
         if e.Dealer not in kinds_in(self.live.log.rounds[-1].lines):
             self._note(None, e.Dealer(name=dealer))
         for name, hand in self._cards.hands.items():
@@ -235,21 +233,19 @@ class Dealer:
 
     def _refill(self) -> None:
         if not self._cards.stock:
-            self._reshuffles += 1
             self._cards.reshuffle()
             self._note(None, e.Reshuffle())
 
     def _draw(self, name: str) -> None:
         self._refill()
-        self._idle_turns = 0
+        self._turns += 1
         self._write(name, e.Draw(cards=(self._cards.draw(name),)))
 
     def _call_a_stalemate_if_stuck(self) -> None:
         table, cards = self._table, self._cards
         if not table.rules.contract or table.over or table.has_drawn or self._to_ask:
             return
-        is_used_up = not cards.stock and self._reshuffles >= MOST_RESHUFFLES
-        if is_used_up or not cards.drawable or self._idle_turns >= MOST_IDLE_TURNS:
+        if not cards.drawable or self._turns >= MOST_TURNS * len(cards.hands):
             self._write(None, e.Stalemate())
             self._close_round()
 

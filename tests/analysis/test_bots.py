@@ -23,6 +23,13 @@ def test_the_careful_bot_takes_a_card_that_melds_and_leaves_one_that_does_not():
     assert move(holding("7h 8h Kd Qs 3c", "Jc")) == ("draws", "Jc goes into no meld")
 
 
+def test_it_takes_a_cheap_card_that_starts_a_meld():
+    assert move(holding("4h 8c Kd Qs 10t", "4d")) == (
+        "takes 4d",
+        "4d saves 9 points, and is one card from a meld",
+    )
+
+
 def test_it_keeps_a_pair_and_throws_the_dearest_single_card():
     assert move(holding("Kh Kd Qs 3c 7t", "9h", "Ann draws 9d"))[0] == "discards Qs"
 
@@ -76,6 +83,6 @@ def test_the_careful_bot_wins_four_in_five_games_of_five_crowns():
 
 
 def test_few_rounds_of_shanghai_end_in_a_stalemate():
-    logs = "".join(Simulation("shanghai", seed=1).log(number) for number in range(1, 7))
+    logs = "".join(Simulation("shanghai", seed=1, players=players).log(1) for players in range(3, 9))
     assert logs.count("\nround ") == 60
     assert logs.count("\nstalemate\n") < 0.05 * 60

@@ -115,10 +115,10 @@ def test_only_a_full_and_legal_log_is_resumed(text, message):
         resumed(text)
 
 
-def test_a_round_that_nobody_can_win_is_a_stalemate_when_the_stock_runs_out_a_third_time():
+def test_a_round_that_nobody_can_win_is_a_stalemate_after_sixty_turns_each():
     house = (("contracts", "S3"), ("lay-off", "never"), ("decks", "1"))
     log = Simulation("shanghai", 1, 3, house).log(1)
-    assert (log.count("\nreshuffle\n"), log.count("\nstalemate\n")) == (2, 1)
+    assert (log.count(" discards "), log.count("\nstalemate\n")) == (3 * 60, 1)
     assert report_of(log).verdict == "legal"
 
 

@@ -12,6 +12,7 @@ from notation.writer import write_line
 from replay.analysis.advice_discards import risky_discard
 from replay.analysis.advice_tips import AdviceCode, Better, Tip, cheaper_melds, missed_choice
 from replay.analysis.advice_turns import known_hand, turns_of
+from replay.analysis.effort import TooHardError, exactly
 from replay.analysis.hands import largest_hand
 from replay.referee.game import judge
 from replay.referee.steps import Step, steps
@@ -64,11 +65,20 @@ def _ending_tip(player: str, played: Sequence[Step]) -> Tip | None:
 
 
 def round_tips(player: str, played: Sequence[Step]) -> list[Tip]:
-    """A choice that is missed turn after turn is told the first time, and again when it costs more."""
+    """There are none for a round with a fault in its play, or with hands that are too hard to search."""
     if not _is_sound(played, player):
         return []
     if played[0].round.level == "ending":
         return list(filter(None, [_ending_tip(player, played)]))
+    try:
+        with exactly():
+            return _turn_tips(player, played)
+    except TooHardError:
+        return []
+
+
+def _turn_tips(player: str, played: Sequence[Step]) -> list[Tip]:
+    """A choice that is missed turn after turn is told the first time, and again when it costs more."""
     tips: list[Tip] = []
     before = None
     for turn in turns_of(player, played):

@@ -1,19 +1,26 @@
 """The cheapest end to a turn at a real table, where there may be melds to play on."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from notation import events as e
-from notation.cards import Card, physical
+from notation.cards import Card
 from replay.analysis.arrangement import Arrangement, Meld, by_cost, without
 from replay.analysis.best import best_turn
-from replay.analysis.contract_gap import may_join, missing
+from replay.analysis.contract_frames import may_join
+from replay.analysis.contract_gap import is_whole_hand, is_within
 from replay.analysis.contract_lay import lay_and_discard
-from replay.analysis.table_moves import Cards, Swapped, Target, after_lay_offs, after_swaps
+from replay.analysis.effort import effort
+from replay.analysis.table_moves import Cards, Laying, Swapped, Target, after_lay_offs, after_swaps, as_events
 from replay.referee.snapshot import Snapshot
-from replay.rules.melds import read_meld
+from replay.rules.melds import extend, read_meld
 from replay.rules.points import cost
+from replay.rules.rounds import RoundRules
 from replay.rules.ruleset import Contract
+
+_STEPS_A_CARD = 3
 
 
 class Play(NamedTuple):
@@ -24,8 +31,12 @@ class Play(NamedTuple):
     is_out: bool
     swaps: tuple[e.Swap, ...] = ()
     melds: tuple[Meld, ...] = ()
-    lay_offs: tuple[e.LayOff, ...] = ()
+    laying: Laying = ()
     discard: Card | None = None
+
+    @property
+    def lay_offs(self) -> tuple[e.LayOff, ...]:
+        return as_events(self.laying)
 
     @property
     def events(self) -> tuple[e.Action, ...]:
@@ -70,14 +81,23 @@ class Planner:
         return min(self._without_contract(tuple(hand)), key=self._rank)
 
     def _rank(self, play: Play) -> tuple[bool, bool, int, int, int]:
-        moves = len(play.swaps) + len(play.lay_offs)
+        moves = len(play.swaps) + len(play.laying)
         return not play.is_out, not self.reaches_goal(play), play.penalty, len(play.left), moves
 
     def _without_contract(self, hand: Cards) -> Iterator[Play]:
-        for rest, lay_offs in after_lay_offs(hand, self.targets if self.lays_off else (), self.rules).items():
-            if rest:
-                way = best_turn(rest, self.rules)
-                yield Play(way.penalty, way.left, not way.left, (), way.melds, lay_offs, way.discard)
+        """What fits a set on the table needs no search: it is as if those cards cost nothing."""
+        targets = self.targets if self.lays_off else ()
+        homes = _homes(targets, self.rules)
+        rules, spent = _with_free(frozenset(homes), self.rules), effort()
+        for rest, laying in after_lay_offs(hand, [t for t in targets if not t.is_set], self.rules).items():
+            if not rest:
+                continue
+            way = best_turn(rest, rules)
+            left = tuple([card for card in way.left if card not in homes])
+            laying += tuple([(homes[card], (card,)) for card in way.left if card in homes])
+            yield Play(cost(left, self.rules), left, not left, (), way.melds, laying, way.discard)
+            if not left or not spent.allows(_STEPS_A_CARD * len(rest)):
+                return
 
     def _swapped(self, hand: Sequence[Card]) -> list[Swapped]:
         start = Swapped(tuple(sorted(hand)), self.targets)
@@ -115,15 +135,17 @@ class Planner:
     ) -> Iterator[Play]:
         """Lay-offs, and the discard that `going-out` asks for."""
         rules, going_out = self.rules, self.rules.going_out
-        for left, lay_offs in after_lay_offs(hand, targets, rules).items():
+        spent = effort()
+        for left, laying in (after_lay_offs(hand, targets, rules) if targets else {hand: ()}).items():
+            spent.allows(len(left))
             discard = None
             if not left and going_out == "discard":
-                discard, lay_offs = _last_held_back(lay_offs)
+                discard, laying = _last_held_back(laying)
             elif len(left) > (going_out == "keep-last"):
                 discard = by_cost(left, rules)[-1]
                 left = without(left, discard)
             is_out = not left and (not discard or going_out in ("discard", "either"))
-            yield Play(cost(left, rules), left, is_out, state.swaps, melds, lay_offs, discard)
+            yield Play(cost(left, rules), left, is_out, state.swaps, melds, laying, discard)
 
     def after_each(self, hand: Cards, draws: Sequence[Card]) -> dict[Card, Play]:
         """The best play after each of these draws."""
@@ -133,8 +155,8 @@ class Planner:
 
     def _is_far(self, hand: Cards) -> bool:
         """Whether no one card could bring the contract, which spares a search for each."""
-        return self.rules.going_out != "all-at-once" and all(
-            missing(state.hand, self.rules, contract) > 1
+        return not is_whole_hand(self.rules) and not any(
+            is_within(1, state.hand, self.rules, contract)
             for state in self._swapped(hand)
             for contract in self.contracts
         )
@@ -144,7 +166,21 @@ class Planner:
         return next(self._ends(Swapped((), ()), tuple(hand), (), ()))
 
 
-def _last_held_back(lay_offs: tuple[e.LayOff, ...]) -> tuple[Card | None, tuple[e.LayOff, ...]]:
-    *earlier, last = lay_offs
-    shorter = [last.model_copy(update={"cards": last.cards[:-1]})] if len(last.cards) > 1 else []
-    return physical(last.cards[-1]), (*earlier, *shorter)
+def _last_held_back(laying: Laying) -> tuple[Card, Laying]:
+    *earlier, (target, cards) = laying
+    return cards[-1], (*earlier, (target, cards[:-1])) if cards[:-1] else tuple(earlier)
+
+
+@lru_cache(maxsize=8)
+def _homes(targets: tuple[Target, ...], rules: RoundRules) -> dict[Card, Target]:
+    """A set on the table for each card that fits one."""
+    sets = [target for target in targets if target.is_set]
+    return {card: home for home in sets for card in Card if extend(home.readings, card, rules)}
+
+
+@lru_cache(maxsize=8)
+def _with_free(cards: frozenset[Card], rules: RoundRules) -> RoundRules:
+    """Any other card costs a little more, so that it is melded first even if it is worth no points."""
+    if not cards:
+        return rules
+    return replace(rules, cost={card: 0 if card in cards else 64 * n + 1 for card, n in rules.cost.items()})

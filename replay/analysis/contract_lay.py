@@ -7,7 +7,9 @@ from typing import NamedTuple
 
 from notation.cards import Card
 from replay.analysis.arrangement import Arrangement, arranged, by_cost, weight, without
-from replay.analysis.contract_gap import bare_reading, is_whole_hand, may_be_longer, may_join, missing
+from replay.analysis.contract_frames import bare_reading, may_be_longer, may_join
+from replay.analysis.contract_gap import is_whole_hand, is_within
+from replay.analysis.effort import effort, is_exact
 from replay.analysis.pieces import Piece, runs_in, sets_in
 from replay.analysis.tally import GUARDS, Tally, tally_of
 from replay.rules.melds import Reading
@@ -15,6 +17,7 @@ from replay.rules.rounds import RoundRules
 from replay.rules.ruleset import Contract, Need
 
 _NEVER = -(1 << 40)
+_STEPS_A_MELD = 8
 
 
 class _Option(NamedTuple):
@@ -36,7 +39,7 @@ class _Search:
         self.over = len(hand) - sum(need.size for need in contract) if may_be_longer(rules) else 0
         self.hold(hand)
         self.all_options = {need: self.options(need) for need in set(contract)}
-        self.least, self.left = 0, range(0)
+        self.least, self.left, self.effort = 0, range(0), effort()
         self.best: Arrangement | None = None
 
     def hold(self, hand: Sequence[Card]) -> None:
@@ -46,8 +49,9 @@ class _Search:
 
     def options(self, need: Need) -> list[_Option]:
         rules, find = self.rules, sets_in if need.kind == "set" else runs_in
-        options = []
+        options, spent = [], effort()
         for piece in find(self.hand, range(need.size, need.size + self.over + 1), len(self.wilds), rules):
+            spent.allows(_STEPS_A_MELD)  # a search that may settle still needs them all
             plain = [card for card in piece.naturals if card not in rules.wilds]
             if (wilds := piece.size - len(plain)) <= len(self.wilds):
                 saved = _weight(plain, rules)
@@ -73,6 +77,8 @@ class _Search:
         self, levels: list[list[_Option]], rest: Tally, wilds: int, lost: int, chosen: list[_Option]
     ) -> None:
         options, *later = levels
+        if not self.effort.allows(_STEPS_A_MELD * len(levels) + sum(map(len, levels)) // 4):
+            return
         bounds = self.bounds(later)
         readings = [option.reading for option in chosen]
         repeats = bool(later) and self.needs[len(chosen)] == self.needs[len(chosen) + 1]
@@ -85,6 +91,8 @@ class _Search:
             if not later:
                 self.finish([*chosen, option])
                 continue
+            if not self.effort.allows(1 + sum(map(len, later)) // 8):
+                return
             after, spare = rest - option.naturals, len(self.wilds) - used
             narrowed = [
                 _possible(level, after, spare)
@@ -96,6 +104,7 @@ class _Search:
     def finish(self, chosen: list[_Option]) -> None:
         if len(self.hand) - sum(option.size for option in chosen) not in self.left:
             return
+        self.effort.allows(_STEPS_A_MELD * len(chosen))
         patterns = [
             option.piece.pattern for option in sorted(chosen, key=lambda o: (o.piece.suit != "", o.size))
         ]
@@ -106,6 +115,7 @@ class _Search:
     def run(self, hand: Sequence[Card], below: int | None = None, fewest_left: int = 0) -> Arrangement | None:
         """Searches the hand, or a part of it, for a way that leaves less than a weight."""
         self.hold(hand)
+        self.effort = effort()
         tally, everything = tally_of(hand), _weight(hand, self.rules)
         self.least, self.best = everything if below is None else below, None
         self.left = range(fewest_left, 1 if is_whole_hand(self.rules) else len(hand))
@@ -124,7 +134,7 @@ def _weight(cards: Sequence[Card], rules: RoundRules) -> int:
 
 def _search(hand: Sequence[Card], rules: RoundRules, contract: Contract | None) -> _Search | None:
     contract = contract or rules.contract
-    return None if missing(hand, rules, contract) else _Search(hand, rules, contract)
+    return _Search(hand, rules, contract) if is_within(0, hand, rules, contract) else None
 
 
 def lay_contract(
@@ -147,11 +157,13 @@ def lay_and_discard(
     hand: Sequence[Card], rules: RoundRules, contract: Contract | None = None
 ) -> Arrangement | None:
     """The same for a whole turn. It has no discard where `going-out` lets the turn end without one."""
-    return _best_turn(tuple(hand), rules, contract)
+    return _best_turn(tuple(hand), rules, contract, is_exact())
 
 
 @lru_cache(maxsize=2048)  # a hand comes up again whenever its draw is thrown back
-def _best_turn(hand: tuple[Card, ...], rules: RoundRules, contract: Contract | None) -> Arrangement | None:
+def _best_turn(
+    hand: tuple[Card, ...], rules: RoundRules, contract: Contract | None, _exact: bool
+) -> Arrangement | None:
     if not (search := _search(hand, rules, contract)) or not (whole := search.run(hand)):
         return None
     best, floor = _turn_with(whole, rules), _weight(whole.left, rules)

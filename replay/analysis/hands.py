@@ -9,12 +9,15 @@ from notation.cards import JOKER, Card, rank_named
 from notation.chunks import LONGEST_LINE
 from notation.diagnostics import UpcardError
 from notation.words import counted, quoted, rank_plural
-from replay.analysis.arrangement import Meld
+from replay.analysis.arrangement import Arrangement, Meld
 from replay.analysis.best import best_melds, best_turn
-from replay.analysis.contract_gap import is_whole_hand, missing, wanted
+from replay.analysis.contract_gap import IMPOSSIBLE, is_whole_hand, missing, wanted
+from replay.analysis.effort import exactly
 from replay.rules.catalog import House, make_rules
+from replay.rules.contracts import in_words
 from replay.rules.errors import RuleError
-from replay.rules.rounds import round_rules
+from replay.rules.mappings import house_of
+from replay.rules.rounds import RoundRules, round_rules
 from replay.rules.ruleset import Rules
 
 USUAL_TABLE = 4
@@ -137,11 +140,11 @@ class HandSolver:
             self._check(hand)
         rules = self.rounds[len(hand)]
         discards = len(hand) == rules.deal + 1 if self.discard is None else self.discard
-        way = best_turn(hand, rules) if discards else best_melds(hand, rules)
-        if way.melds or not rules.contract:
-            return Best(*way, rules.number)
-        kept = hand if is_whole_hand(rules) else way.left
-        return Best(*way, rules.number, missing(kept, rules), tuple(wanted(kept, rules)))
+        arrange = best_turn if discards else best_melds
+        if not rules.contract:
+            return Best(*arrange(hand, rules), rules.number)
+        with exactly():
+            return _with_shortfall(arrange(hand, rules), hand, rules)
 
     def _check(self, hand: list[Card]) -> None:
         rules = self.rules
@@ -162,6 +165,15 @@ class HandSolver:
                     f"the hand has {card} {copies} times, but the pack has {held}; "
                     f"a larger pack takes more players, or the rule `{option}={copies}`"
                 )
+
+
+def _with_shortfall(way: Arrangement, hand: list[Card], rules: RoundRules) -> Best:
+    if way.melds:
+        return Best(*way, rules.number)
+    kept = hand if is_whole_hand(rules) else way.left
+    if (count := missing(kept, rules)) == IMPOSSIBLE:
+        raise UpcardError(f"under these rules no such hand can lay {in_words(rules.contract)}")
+    return Best(*way, rules.number, count, tuple(wanted(kept, rules)))
 
 
 def _kind_lacked(card: Card, rules: Rules) -> str:
@@ -185,6 +197,5 @@ def best(
     A discard is chosen if the hand has one card more than the round deals, unless `discard` says otherwise.
     `rules` are house rules by name, and `players` sets the size of the pack. Raises `UpcardError`.
     """
-    house = tuple((name, str(value)) for name, value in (rules or {}).items())
-    solver = _solver(table_rules(game, players, house), round, discard)
+    solver = _solver(table_rules(game, players, house_of(rules)), round, discard)
     return solver.solve(cards if isinstance(cards, str) else " ".join(cards))

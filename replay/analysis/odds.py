@@ -9,7 +9,8 @@ from notation.diagnostics import UpcardError
 from replay.analysis.arrangement import without
 from replay.analysis.best import best_turn
 from replay.analysis.best_play import Planner
-from replay.analysis.contract_gap import missing
+from replay.analysis.contract_gap import IMPOSSIBLE, missing
+from replay.analysis.effort import TooHardError, exactly
 from replay.analysis.hands import largest_hand
 from replay.analysis.odds_stock import pool
 from replay.analysis.table_moves import Cards
@@ -19,7 +20,7 @@ Goal = Literal["go out", "lay the contract", "lay a meld of the contract"]
 
 
 class NoOddsError(UpcardError):
-    """The player has no draw to come, or a hand that the record does not give."""
+    """The player has no draw to come, or a hand that is not recorded or too hard to search."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,10 +61,9 @@ def why_no_odds(table: Snapshot, player: str) -> str | None:
     if hand.in_doubt:
         return f"a fault in the record leaves {player}'s hand in doubt; `upcard check` shows it"
     if hand.hidden:
-        known = f" in full: {hand.hidden} of its {hand.hidden + len(hand.cards)} cards are unknown" * bool(
-            hand.cards
-        )
-        return f"{player}'s hand is not recorded{known or ' up to here'}; `{player} holds …` would give it"
+        unknown = f"in full: {hand.hidden} of its {hand.hidden + len(hand.cards)} cards are unknown"
+        extent = unknown if hand.cards else "up to here"
+        return f"{player}'s hand is not recorded {extent}; `{player} holds …` would give it"
     if len(hand.cards) > (most := largest_hand(table.rules.game)):
         return f"{player} holds {len(hand.cards)} cards, and the limit is {most}"
     return None
@@ -95,11 +95,22 @@ def odds(table: Snapshot, player: str) -> Odds:
     """The odds of a player's next draw. The table must be as that player saw it. Raises `NoOddsError`."""
     if reason := why_no_odds(table, player):
         raise NoOddsError(reason)
+    try:
+        with exactly():
+            return _worked_out(table, player)
+    except TooHardError as error:
+        raise NoOddsError(str(error)) from error
+
+
+def _worked_out(table: Snapshot, player: str) -> Odds:
     stock, planner, top = pool(table), Planner(table, player), may_take(table, player)
     if not stock.size:
         raise NoOddsError("there is no card left to draw")
     hand, discard = table.hands[player].cards, _discard_due(table, player)
     hand = without(hand, discard) if discard else hand
+    short = min((missing(hand, table.rules, contract) for contract in planner.contracts), default=0)
+    if short == IMPOSSIBLE:
+        raise NoOddsError("under these rules no such hand can lay the contract")
     plays = planner.after_each(hand, [card for card in (*stock.shares, top) if card])
     outs = [
         card for card in table.rules.game.pack if stock.shares.get(card) and planner.reaches_goal(plays[card])
@@ -109,7 +120,7 @@ def odds(table: Snapshot, player: str) -> Odds:
         hand=hand,
         after_discard=discard,
         goal=_goal(planner),
-        missing=min((missing(hand, table.rules, contract) for contract in planner.contracts), default=0),
+        missing=short,
         unseen=stock.size,
         is_reshuffled=stock.is_reshuffled,
         outs={card: stock.copies[card] for card in outs if card in stock.copies},

@@ -15,6 +15,9 @@ from replay.rules.rounds import RoundRules
 
 Group = tuple[Card, ...]
 
+_MOST_HANDS = 20_000
+"""After searching so many, a `Finisher` gives the turn the benefit of the doubt."""
+
 
 def _choices(cards: Sequence[Card], count: int) -> Iterator[Group]:
     """The different ways to pick some of the cards, where copies count as the same."""
@@ -51,8 +54,20 @@ def melds_in(hand: Sequence[Card], rules: RoundRules) -> list[Group]:
     found = dict.fromkeys(
         meld for size in sizes for make in (_sets, _runs) for meld in make(hand, size, rules)
     )
-    held = Counter(hand)
-    return [meld for meld in found if Counter(meld) <= held and is_meld(meld, rules)]
+    held = _copies(hand)
+    return [meld for meld in found if _copies(meld) <= held and is_meld(meld, rules)]
+
+
+def _copies(cards: Sequence[Card]) -> frozenset[tuple[Card, int]]:
+    """The cards with their copies numbered, since sets compare far quicker than counters."""
+    return frozenset([(card, cards[:index].count(card)) for index, card in enumerate(cards)])
+
+
+def _less(hand: Group, cards: Group) -> Group:
+    left = list(hand)
+    for card in cards:
+        left.remove(card)
+    return tuple(left)
 
 
 class Finisher:
@@ -61,42 +76,45 @@ class Finisher:
     def __init__(self, hand: Sequence[Card], rules: RoundRules) -> None:
         self.rules = rules
         self.melds = melds_in(hand, rules)
-        self._groups = [(Counter(meld), meld) for meld in self.melds]
+        self._needs = [(_copies(meld), meld) for meld in self.melds]
         self._known: dict[tuple[Group, frozenset[tuple[Offer, int]]], bool] = {}
 
     def can_finish(self, table: Table, seat: Seat) -> bool:
         """Whether the turn can still end legally, without a swap."""
         if table.over or not table.melded or table.turn != seat.name or seat.unknown or seat.doubt:
             return True
+        hand = tuple(sorted(seat.sure))
         if not self.rules.contract:
-            return bool(table.out) or any(
-                self._melds_all(Counter(seat.sure) - Counter([c])) for c in set(seat.sure)
-            )
-        return self.rules.game.lay_down == "one-meld" or self._completes(Counter(seat.sure), seat.offers)
+            return bool(table.out) or any(self._melds_all(_less(hand, (card,))) for card in set(hand))
+        return self.rules.game.lay_down == "one-meld" or self._completes(hand, seat.offers)
 
-    def _melds_all(self, hand: Counter[Card]) -> bool:
-        key = tuple(sorted(hand.elements())), frozenset[tuple[Offer, int]]()
+    def _within(self, hand: Group) -> Iterator[Group]:
+        held = _copies(hand)
+        return (meld for needed, meld in self._needs if needed <= held)
+
+    def _melds_all(self, hand: Group) -> bool:
+        key = hand, frozenset[tuple[Offer, int]]()
         if key not in self._known:
             first = min(hand, key=lambda card: card in self.rules.wilds, default=None)
-            options = (group for group, _ in self._groups if first in group and group <= hand)
-            self._known[key] = not hand or any(self._melds_all(hand - group) for group in options)
+            rests = (_less(hand, meld) for meld in self._within(hand) if first in meld)
+            self._known[key] = not hand or any(map(self._melds_all, rests))
         return self._known[key]
 
-    def _completes(self, hand: Counter[Card], offers: tuple[Offer, ...]) -> bool:
+    def _completes(self, hand: Group, offers: tuple[Offer, ...]) -> bool:
         rules = self.rules
         if len(offers) >= len(rules.contract):
             return (
                 not hand if rules.going_out == "all-at-once" else bool(hand) or rules.going_out != "discard"
             )
-        key = tuple(sorted(hand.elements())), frozenset(Counter(offers).items())
+        key = hand, frozenset(Counter(offers).items())
         if key not in self._known:
             options = (
-                (hand - group, (*offers, Offer(read_meld(meld, rules).readings, len(meld))))
-                for group, meld in self._groups
-                if group <= hand
+                (meld, (*offers, Offer(read_meld(meld, rules).readings, len(meld))))
+                for meld in self._within(hand)
             )
-            self._known[key] = any(
-                kinds_for_contract(more, rules) and self._completes(rest, more) for rest, more in options
+            self._known[key] = len(self._known) > _MOST_HANDS or any(
+                kinds_for_contract(more, rules) and self._completes(_less(hand, meld), more)
+                for meld, more in options
             )
         return self._known[key]
 

@@ -48,8 +48,10 @@ class LiveGame:
         """Raises `UpcardError` for names or rules that cannot be played."""
         check_names(players)
         rules = make_rules(game, len(players), house)
-        if not players or not 1 <= first_round <= rules.rounds:
-            raise UpcardError(f"a game needs players, and {rules.title} has rounds 1 to {rules.rounds}")
+        if not players:
+            raise UpcardError("a game needs players")
+        if not 1 <= first_round <= rules.rounds:
+            raise UpcardError(f"{rules.title} has no round {first_round}; its rounds are 1 to {rules.rounds}")
         header = [e.GameName(name=rules.name), e.Players(names=tuple(players))]
         header += [e.HouseRule(name=option, value=value) for option, value in house]
         lines = [_written(number, None, (event,)) for number, event in enumerate(header, 1)]

@@ -11,6 +11,7 @@ from replay.referee.game import judge
 from replay.referee.live import LiveGame
 from replay.referee.report import GameReport
 from replay.referee.snapshot import Snapshot
+from replay.rules.mappings import house_of
 
 
 class IllegalMoveError(UpcardError):
@@ -35,8 +36,9 @@ class Referee:
         first_round: int = 1,
     ) -> None:
         """Starts a game at the top of a round. `rules` holds house rules, such as `{"buys": 2}`."""
-        house = tuple((name, str(value)) for name, value in (rules or {}).items())
-        self._live = LiveGame.start(game, players, house, first_round)
+        if isinstance(players, str) or not all(isinstance(name, str) for name in players):
+            raise UpcardError('the players are a list of names, such as ["Ann", "Ben"]')
+        self._live = LiveGame.start(game, players, house_of(rules), first_round)
         if faults := self.report().errors:
             raise IllegalMoveError(faults)
 

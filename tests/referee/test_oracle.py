@@ -134,3 +134,20 @@ def test_a_snapshot_shows_where_open_lay_offs_turned_out_to_be():
     first, second = list(steps(game_of(shanghai(lines, round=2))))[-1].table.melds
     assert (first.kind, first.cards) == ("set", ("9c", "9s", "9d"))
     assert (second.kind, second.written) == ("run", "5h 6h JK=7h 8h 9h 10h")
+
+
+def test_house_rules_may_be_truth_values_and_lists():
+    rules = {"buy-when-down": True, "take-when-down": False, "buys": [1, 2], "contracts": ["S3 S3", "R4"]}
+    log = Referee("shanghai", ["Ann", "Ben", "Cat"], rules).log()
+    assert log.split("\n")[2:6] == [
+        "rule buy-when-down: yes",
+        "rule take-when-down: no",
+        "rule buys: 1, 2",
+        "rule contracts: S3 S3, R4",
+    ]
+
+
+@pytest.mark.parametrize("players", ["Abe", [0, 1]])
+def test_players_must_be_a_list_of_names(players):
+    with pytest.raises(UpcardError, match="a list of names"):
+        Referee("five-crowns", players)

@@ -2,13 +2,15 @@
 
 from notation.events import Ask, Buy, Discard, Meld, Pass
 from notation.words import counted
-from replay.referee import cards, lost_buys
+from replay.referee import lost_buys
 from replay.referee.codes import Code
 from replay.referee.drawing import dead_discard, pick_up
 from replay.referee.fault import Fault, Related
 from replay.referee.hand import Seat
+from replay.referee.stock import draw_from_stock
 from replay.referee.table import Table
-from replay.referee.turns import end_turn, in_turn, keeps_last_card, plays_after_the_end, starter
+from replay.referee.turn_order import plays_after_the_end
+from replay.referee.turns import end_turn, in_turn, keeps_last_card, starter
 from replay.rules.options import OPTIONS
 
 _OUTRUNS = (Code.DEAD_DISCARD, Code.NOT_TOP_DISCARD, Code.BUY_OWN_DISCARD)
@@ -184,4 +186,4 @@ def buy(table: Table, seat: Seat, event: Buy) -> None:
 def _draw_penalty(table: Table, seat: Seat, event: Buy) -> None:
     for card in event.penalty or (None,) * table.rules.game.buy_penalty:
         if event.penalty or table.stock.size != 0 or len(table.pile) > 1:
-            cards.draw_from_stock(table, seat, card)
+            draw_from_stock(table, seat, card)

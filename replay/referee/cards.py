@@ -1,14 +1,13 @@
-"""Following each card: into sight, out of the stock, and out of a hand."""
+"""Following each card: into sight, and out of a hand."""
 
 from notation.cards import JOKER, SUIT_WORDS, Card, Laid, physical
-from notation.events import Deal, Discard, Event, LayOff, Meld, Reshuffle, Swap
+from notation.events import Deal, Discard, Event, LayOff, Meld, Swap
 from notation.log import Line
 from notation.words import counted, rank_plural, written
 from replay.referee import lost_buys
 from replay.referee.codes import Code
 from replay.referee.fault import Fault, Related
 from replay.referee.hand import Seat
-from replay.referee.pack import Stock
 from replay.referee.table import Table
 from replay.rules.options import MOST_DECKS
 
@@ -120,7 +119,7 @@ def play(table: Table, seat: Seat, card: Card | None) -> Fault | None:
         seat.sure.remove(card)
         return None
     if card is None:
-        table.unseen.append(table.line)
+        table.note_unseen()
     if seat.doubt or (card is not None and card not in table.pack.copies):
         return see(table, card, seat) if card else None
     if seat.size == 0 or (card is not None and not seat.could_hold(card)):
@@ -137,9 +136,14 @@ def play(table: Table, seat: Seat, card: Card | None) -> Fault | None:
 
 def play_all(table: Table, seat: Seat, cards: tuple[Laid, ...]) -> Fault | None:
     """Takes several cards out of a hand, the named ones first, and gives the first fault."""
-    in_order = sorted(cards, key=lambda card: card is None) if None in cards else cards
-    faults = [play(table, seat, physical(card)) for card in in_order]
-    return next(filter(None, faults), None)
+    first, sure = None, seat.sure
+    for card in sorted(cards, key=lambda card: card is None) if None in cards else cards:
+        if type(card) is Card and card in sure:
+            sure.remove(card)
+        else:
+            fault = play(table, seat, physical(card))
+            first, sure = first or fault, seat.sure
+    return first
 
 
 def in_hand(seat: Seat) -> str:
@@ -161,11 +165,13 @@ def card_not_held(table: Table, seat: Seat, card: Card | None) -> Fault:
         if card and line.player == seat.name and card in _cards_played(event)
         if line is not table.line or index < table.event
     ]
-    twice = card and _cards_played(table.line.events[table.event]).count(card) > 1
+    together = _cards_played(table.line.events[table.event])
+    twice = card and together.count(card) > 1
+    besides = "besides the cards laid before it, " if card in together[1:] else ""
     return Fault(
         Code.CARD_NOT_HELD,
         f"{seat.name} does not hold {'a second ' if twice else ''}{card or 'another card'}",
-        f"{seat.name} holds {in_hand(seat)} at this point",
+        f"{besides}{seat.name} holds {in_hand(seat)}",
         "one card cannot be played twice"
         if twice
         else f"check this card, and those that {seat.name} picked up",
@@ -180,89 +186,3 @@ def _cards_played(event: Event) -> list[Card | None]:
     if isinstance(event, Discard | LayOff):
         return [physical(card) for card in event.cards]
     return [event.card] if isinstance(event, Swap) else []
-
-
-def draw_from_stock(table: Table, seat: Seat, card: Card | None) -> None:
-    """Moves the top card of the stock to a hand. A draw from an empty stock implies a reshuffle."""
-    if table.stock.size == 0:
-        _restock_unrecorded(table)
-    stock = table.stock
-    if stock.size == 0:
-        message = f"there is no card left for {seat.name} to draw"
-        help = "every card is in a hand or a meld; check the number of decks"
-        table.report(Fault(Code.NOT_IN_STOCK, message, "the stock and the discards are used up", help))
-        table.doubt()
-    elif stock.size:
-        stock.size -= 1
-    if card is None:
-        seat.add_unseen()
-        seat.recycled |= stock.reshuffled is not None
-        table.unseen.append(table.line)
-        return
-    fault = _from_old_discards(table, seat, card) if stock.reshuffled else see(table, card, seat)
-    seat.sure.append(card)
-    if fault:
-        table.report(fault)
-
-
-def _from_old_discards(table: Table, seat: Seat, card: Card) -> Fault | None:
-    """After a reshuffle the stock holds only what was discarded."""
-    stock = table.stock
-    if stock.size is None or card not in table.pack.copies:
-        return see_again(table, card, seat)
-    if card in stock.cards:
-        stock.cards.remove(card)
-    elif stock.unknown:
-        stock.unknown -= 1
-    elif card is stock.perhaps and table.pile and table.pile[0][0] is card:
-        del table.pile[0]
-        stock.size, stock.perhaps = stock.size + 1, None
-        return None
-    else:
-        table.doubt(seat)
-        for other in table.seats.values():
-            other.forget(card)
-        return Fault(
-            Code.NOT_IN_STOCK,
-            f"{seat.name} cannot have drawn {card}: it is not in the reshuffled stock",
-            "not among the discards that were shuffled, or drawn already",
-            "check this card; if the stock had not run out, check the number of decks and jokers",
-            card,
-            [Related(stock.reshuffled, "the stock ran out here, and the discards became the new one")],
-        )
-    return see_again(table, card, seat)
-
-
-def _restock_unrecorded(table: Table) -> None:
-    """If it came before this turn's buy, the card under the bought one went into the stock as well."""
-    was_sooner = lost_buys.bought_since(table, table.turn_ended) and table.pile and table.recovery.choose()
-    restock(table, kept=0 if was_sooner else 1)
-
-
-def restock(table: Table, kept: int = 1) -> None:
-    """The discards but the top one become the stock."""
-    cut = max(len(table.pile) - kept, 0)
-    under, table.pile = table.pile[:cut], table.pile[cut:]
-    cards = [card for card, _, _ in under if card]
-    for card, by, _ in under:
-        if card is None and by:
-            stray(table, table.seats[by])
-    table.pack.loose += cards
-    perhaps = table.pile[0][0] if table.pile and table.killed else None
-    size = None if table.stock.size is None else len(under)
-    table.stock = Stock(size, table.line, cards, len(under) - len(cards), perhaps)
-
-
-def reshuffle(table: Table, _: Reshuffle) -> None:
-    """The discards are shuffled only when the stock is empty."""
-    if size := table.stock.size:
-        message = f"the stock still has {counted(size, 'card')}"
-        label = f"counted from a pack of {table.rules.game.pack_size}"
-        help = "the discards are shuffled only once the stock is empty; check the number of decks and jokers"
-        table.report(Fault(Code.EARLY_RESHUFFLE, message, label, help))
-        table.doubt()
-        if size == 1 and table.turn and not table.drew:
-            table.seats[table.turn].outrun = table.line
-        if size == table.rules.game.buy_penalty:
-            lost_buys.perhaps_unrecorded(table, None, list(table.seats.values()))
-    restock(table)

@@ -1,13 +1,14 @@
 """Before play: the cut, the dealer, the hands and the upcard."""
 
 from notation.cards import JOKER
-from notation.events import Cut, Deal, Dealer, Event, Upcard
+from notation.events import Cut, Deal, Dealer, Event, Hold, Upcard
 from notation.log import Line
 from notation.words import counted, listed
 from replay.referee import cards
 from replay.referee.codes import Code
 from replay.referee.fault import Fault, Related
 from replay.referee.hand import Seat
+from replay.referee.showing import hold
 from replay.referee.table import Table
 from replay.rules.options import OPTIONS, with_round
 
@@ -81,11 +82,14 @@ def deal(table: Table, seat: Seat, event: Deal) -> None:
             table.doubt(seat)
         return
     seat.dealt = table.line
+    if seat.held and not table.report(deal_size(table, seat, event)):  # the hand was given before its deal
+        hold(table, seat, Hold(cards=event.cards + (None,) * seat.penalty_cards))
+        return
     if table.report(deal_size(table, seat, event)):
         table.doubt(seat)
     for card in event.cards:
         if card is None:
-            table.unseen.append(table.line)
+            table.note_unseen()
             continue
         if fault := cards.see(table, card, seat):
             table.report(fault)

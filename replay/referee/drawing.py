@@ -7,8 +7,10 @@ from replay.referee.codes import Code
 from replay.referee.fault import Fault, Related
 from replay.referee.hand import Seat
 from replay.referee.pack import UNKNOWN_TOP
+from replay.referee.stock import draw_from_stock
 from replay.referee.table import Table
-from replay.referee.turns import claim_turn, end_turn, keeps_last_card
+from replay.referee.turn_order import claim_turn
+from replay.referee.turns import end_turn, keeps_last_card
 
 
 def already_drew(table: Table, seat: Seat) -> Fault:
@@ -47,7 +49,7 @@ def draw(table: Table, seat: Seat, event: Draw) -> None:
     drawn = event.cards
     if _start_turn(table, seat, len(drawn)):
         for card in drawn:
-            cards.draw_from_stock(table, seat, card)
+            draw_from_stock(table, seat, card)
 
 
 def draw_penalty(table: Table, seat: Seat, event: Penalty) -> None:
@@ -57,7 +59,7 @@ def draw_penalty(table: Table, seat: Seat, event: Penalty) -> None:
     seat.penalty_cards += len(event.cards)
     seat.ranks = ()
     for card in event.cards:
-        cards.draw_from_stock(table, seat, card)
+        draw_from_stock(table, seat, card)
 
 
 def take_when_down(table: Table, seat: Seat) -> Fault | None:
@@ -109,11 +111,14 @@ def not_top_discard(table: Table, seat: Seat, card: Card) -> Fault:
             f"the top discard is {top}",
             f"{seat.name} picks up {card}, which is not the top discard",
         )
+    help = "check both cards; a card from the stock is written with `draws`"
+    if any(under is card for under, _, _ in table.pile[-2:-1]):
+        help = f"it is too late for {card}: a discard is dead once another lies on it"
     return Fault(
         Code.NOT_TOP_DISCARD,
         message,
         label,
-        "check both cards; a card from the stock is written with `draws`",
+        help,
         card,
         [Related(line, f"{by} discarded here" if by else "the upcard was turned here", (Discard, Upcard))],
     )
@@ -133,7 +138,7 @@ def pick_up(table: Table, seat: Seat, named: Card | None) -> Fault | None:
     if top is not None and (named is top or (named is None and is_known)):
         seat.sure.append(top)
     elif named is None:
-        _pick_up_unseen(table, seat, discarder)
+        fault = _pick_up_unseen(table, seat, discarder)
     else:
         fault = _pick_up_other(table, seat, named, discarder)
     if table.pile[-1] is not UNKNOWN_TOP or table.pack.counted:  # in doubt, so is whatever lies under it
@@ -141,12 +146,24 @@ def pick_up(table: Table, seat: Seat, named: Card | None) -> Fault | None:
     return dead or fault
 
 
-def _pick_up_unseen(table: Table, seat: Seat, discarder: Seat | None) -> None:
-    seat.add_unseen()
-    table.unseen.append(table.line)
+def _pick_up_unseen(table: Table, seat: Seat, discarder: Seat | None) -> Fault | None:
+    """Where every card that the discarder could have let go is known, this is one of them."""
+    table.note_unseen()
+    options = (
+        [*discarder.maybe, *discarder.strayed]
+        if discarder and not (discarder.fresh or discarder.doubt)
+        else []
+    )
+    if len(set(options)) == 1:
+        return _pick_up_other(table, seat, options[0], discarder)
     if discarder:
         cards.stray(table, discarder)
         seat.recycled = True
+    seat.unknown += 1
+    seat.fresh += not options
+    if seat is not discarder:
+        seat.strayed += dict.fromkeys(options)
+    return None
 
 
 def _pick_up_other(table: Table, seat: Seat, card: Card, discarder: Seat | None) -> Fault | None:
@@ -156,7 +173,7 @@ def _pick_up_other(table: Table, seat: Seat, card: Card, discarder: Seat | None)
     if card not in table.pack.copies or (discarder and discarder.doubt) or not (top or discarder):
         return cards.see(table, card, seat)
     if top is None and discarder and discarder.is_candidate(card):
-        table.unseen.remove(line or table.line)
+        table.note_named(line or table.line)
         fault = cards.identify(table, discarder, card)
         discarder.settle()
         return fault

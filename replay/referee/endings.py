@@ -12,10 +12,11 @@ from replay.referee.going_out import no_stalemate
 from replay.referee.hand import Seat
 from replay.referee.laying_off import no_laying_off, no_swapping, place_lay_off
 from replay.referee.meld_faults import too_many_wilds, wrong_contract
-from replay.referee.melding import put_down, remember_before_melds
+from replay.referee.melding import put_down
 from replay.referee.pack import Pack
 from replay.referee.showing import see_ranks
 from replay.referee.table import Spot, Table
+from replay.referee.taking_back import remember_before_melds
 from replay.referee.turns import end_round
 from replay.rules.contracts import fillings
 from replay.rules.melds import SHORTEST
@@ -69,8 +70,7 @@ def show(table: Table, seat: Seat, event: Show) -> None:
 
 def claim(table: Table, seat: Seat, _: GoOut) -> None:
     _begin(table)
-    if table.out is None:
-        table.out, table.out_line = seat.name, table.line
+    table.out = table.out or seat.name
 
 
 def lay_off(table: Table, _seat: Seat, _event: LayOff) -> None:

@@ -11,16 +11,13 @@ from replay.referee.codes import Code
 from replay.referee.fault import Fault, Finding
 from replay.referee.match import Match
 from replay.referee.moves import Watch
-from replay.referee.recovery import Recovery, Search
+from replay.referee.recovery import MOST_ERRORS, Recovery, Search
 from replay.referee.report import GameReport, Verdict
 from replay.referee.rounds import RECORDS_PLAY, Played, kinds_in, play_round
 from replay.referee.seating import late_joiners
 from replay.referee.unchecked import Gap, unchecked
 from replay.rules.ruleset import Rules
 from replay.sources.games import Game
-
-MOST_DIAGNOSTICS = 10_000
-"""A game's report lists no more. Its verdict and scores still cover all of it."""
 
 
 def wrong_winner(match: Match, named: tuple[str, ...]) -> Fault | None:
@@ -114,6 +111,8 @@ def judge(game: Game) -> GameReport:
         reports.append(played.report)
         gaps.append(Gap.of(played, log.source))
         found += [(finding, played.report.round) for finding in findings]
+        if len(found) > MOST_ERRORS and any(finding.fault.severity == "error" for finding in findings):
+            break
     found += [(finding, None) for finding in match.player_count() + match.findings]
     finished = match.order.is_complete and all(
         r.ended for r in reports if not r.tiebreak and r.round <= rules.rounds
@@ -134,12 +133,14 @@ def judge(game: Game) -> GameReport:
             name: account.sheet if has_scores else None for name, account in match.accounts.items()
         },
         recorded_leaders=match.sheet_leaders() if has_scores else (),
-        unchecked=unchecked(reports, gaps, match, len(found) > MOST_DIAGNOSTICS),
+        unchecked=unchecked(reports, gaps, match, len(found) > MOST_ERRORS),
         diagnostics=_diagnostics(game, found),
     )
 
 
 def _diagnostics(game: Game, found: list[tuple[Finding, int | None]]) -> list[Diagnostic]:
+    if len(found) > MOST_ERRORS:
+        found = sorted(found, key=lambda pair: pair[0].fault.severity != "error")[:MOST_ERRORS]
     found.sort(key=lambda pair: (pair[0].line.number, pair[0].event))
-    judged = [finding.diagnostic(game.log.source, number) for finding, number in found[:MOST_DIAGNOSTICS]]
+    judged = [finding.diagnostic(game.log.source, number) for finding, number in found]
     return game.log.problems + judged

@@ -7,7 +7,8 @@ from replay.referee.codes import Code
 from replay.referee.fault import Fault
 from replay.referee.hand import Seat
 from replay.referee.table import Spot, Table
-from replay.referee.turns import end_round, end_turn, go_out, may_play_cards, round_over
+from replay.referee.turn_order import may_play_cards, round_over
+from replay.referee.turns import end_round, end_turn, go_out
 from replay.rules.options import OPTIONS, with_round
 
 

@@ -74,6 +74,7 @@ class Seat(Hand):
     down: Line | None = None
     buys: tuple[Line, ...] = ()
     penalty_cards: int = 0
+    held: Line | None = None
     shown: Line | None = None
     ranks: tuple[Rank, ...] = ()
     """Those of the unknown cards that were shown by rank alone."""

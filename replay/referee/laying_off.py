@@ -2,7 +2,7 @@
 
 from notation.cards import RANK_WORDS, Card, card_of, physical
 from notation.events import LayOff, Meld, Swap
-from notation.words import counted, listed, rank_plural, written
+from notation.words import counted, listed, written
 from replay.referee import cards
 from replay.referee.codes import Code
 from replay.referee.fault import Fault, Related
@@ -10,7 +10,8 @@ from replay.referee.hand import Seat
 from replay.referee.melding import close_melding
 from replay.referee.snapshot import meld_view
 from replay.referee.table import Table
-from replay.referee.turns import lose_turn, may_play_cards
+from replay.referee.turn_order import may_play_cards
+from replay.referee.turns import lose_turn
 from replay.rules import melds
 from replay.rules.melds import NATURAL, Reading, Run, Set
 
@@ -65,7 +66,9 @@ def _target(event: LayOff | Swap) -> str:
 
 def _takes(table: Table, index: int) -> str:
     readings = table.layout.readings(index) or frozenset()
-    sets = [rank_plural(rank) for rank in sorted({r.rank for r in readings if isinstance(r, Set)})]
+    sets = [
+        f"any {RANK_WORDS[rank - 1]}" for rank in sorted({r.rank for r in readings if isinstance(r, Set)})
+    ]
     runs = melds.wanted(frozenset(r for r in readings if isinstance(r, Run)), table.rules)
     return f"takes {listed([*sets, *runs], 'or')}" if sets or runs else "takes no natural card"
 
@@ -150,7 +153,7 @@ def lay_off(table: Table, seat: Seat, event: LayOff) -> bool:
     """Says whether it was played."""
     if not may_play_cards(table, seat):
         return False
-    if table.melded and table.rules.contract and not seat.down:
+    if table.melded and table.rules.contract and not seat.down and not table.is_followed_by(Meld):
         close_melding(table, seat, 0)
     early = not_down(table, seat)
     table.report(no_laying_off(table, seat) or early or too_soon(table, seat))
@@ -223,6 +226,6 @@ def _receive(table: Table, seat: Seat, wild: Card | None) -> None:
     table.pack.loose += {card for card in on_table if card and card in table.rules.wilds}
     for other in table.seats.values():
         cards.stray_wilds(table, other)
-    table.unseen.append(table.line)
+    table.note_unseen()
     seat.add_unseen()
     seat.recycled = True

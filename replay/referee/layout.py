@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from notation.cards import Card, Laid, physical
 from notation.log import Line
+from replay.referee.recovery import Budget
 from replay.rules import melds
 from replay.rules.melds import Readings, Set
 from replay.rules.rounds import RoundRules
@@ -20,6 +21,7 @@ from replay.rules.ruleset import Kind
 MOST_STATES = 256
 MOST_READINGS = 512
 MOST_SPLITS = 128
+_FREE_WORK = 50
 
 Cards = tuple[Laid, ...]
 State = tuple[Readings | None, ...]
@@ -54,13 +56,15 @@ class _TooOpenError(Exception):
 @dataclass(slots=True)
 class Layout:
     rules: RoundRules
+    budget: Budget
     melds: tuple[Placed, ...] = ()
     states: States = field(default_factory=lambda: {(): None})
     """Never changed in place, so copies of the table can share it."""
     merged: bool = False
 
     def add(self, owner: str, cards: Cards, readings: Readings | None, line: Line) -> None:
-        self.melds += (Placed(owner, len(self.of(owner)) + 1, cards, line),)
+        number = [meld.owner for meld in self.melds].count(owner) + 1
+        self.melds += (Placed(owner, number, cards, line),)
         self.states = {(*state, readings or None): change for state, change in self.states.items()}
 
     def of(self, owner: str | None, number: int | None = None) -> list[int]:
@@ -89,6 +93,7 @@ class Layout:
 
     def lay_off(self, cards: Cards, targets: Sequence[int]) -> bool:
         """Adds the cards to the target melds in every way that fits, and says whether there is one."""
+        self._charge(targets, len(cards))
         if len(cards) == 1:
             return self._change(targets, lambda readings: melds.extend(readings, cards[0], self.rules), cards)
         try:
@@ -106,10 +111,11 @@ class Layout:
         def swapped(old: Readings) -> Readings:
             return melds.swap((_of_kind(old, kind) if kind else old) or frozenset(), card, wild, self.rules)
 
+        self._charge(targets, 1)
         return self._change(targets, swapped, (card,), (wild,))
 
     def copy(self) -> "Layout":
-        return Layout(self.rules, self.melds, self.states, self.merged)
+        return Layout(self.rules, self.budget, self.melds, self.states, self.merged)
 
     def doubt(self, targets: Sequence[int], added: Cards = ()) -> None:
         """From now on these melds accept anything."""
@@ -141,15 +147,34 @@ class Layout:
         removed: Cards = (),
     ) -> bool:
         states: States = {}
-        for state, before in self.states.items():
-            for index in targets:
-                old = state[index]
-                if (new := old and change(old)) or old is None:
-                    states.setdefault(_with(state, index, new), Change(before, index, added, removed))
+        for index in targets:
+            outcomes = {old: old and change(old) for old in {state[index] for state in self.states}}
+            if any(outcomes.values()) or None in outcomes:
+                for state, before in self.states.items():
+                    if (new := outcomes[state[index]]) or new is None:
+                        states.setdefault(_with(state, index, new), Change(before, index, added, removed))
         return self._keep(states)
+
+    def _charge(self, targets: Sequence[int], cards: int) -> None:
+        """Counts a move against the budget. Once that is spent, open melds are given up."""
+        first = next(iter(self.states))
+        work = (
+            len(self.states) * len(targets) + sum([len(first[index] or ()) for index in targets])
+        ) * cards**2
+        if work > _FREE_WORK:
+            self.budget.readings -= work
+            if self.budget.readings < 0:
+                self.merged = True
+                self.doubt(range(len(self.melds)))
 
     def _split(self, cards: Cards, targets: Sequence[int]) -> States:
         """Lets each meld in turn take any of the cards that are still left."""
+        if all(state[index] is None for state in self.states for index in targets):
+            return {
+                state: Change(before, targets[0], cards, ())
+                for state, before in self.states.items()
+                if targets
+            }
         last_chance = {card: index for index in targets for card in self._could_use(index, cards)}
         front: dict[Cards, States] = {cards: self.states} if last_chance.keys() >= set(cards) else {}
         for index in targets:

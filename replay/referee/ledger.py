@@ -45,7 +45,7 @@ class Account(NamedTuple):
         if self.sheet is None and (self.true is None or not self.whole):
             return Account.starting_at(total, line)
         floor = total if self.floor is None else min(self.floor, total)
-        return self._replace(sheet=total, floor=floor, total_line=line)
+        return Account(self.true, total, self.plain, floor, self.whole, line)
 
 
 def _add(first: int | None, second: int | None) -> int | None:

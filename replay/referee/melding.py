@@ -1,6 +1,6 @@
 """Laying melds: the contract, or the hand with which a player goes out."""
 
-from notation.events import Meld
+from notation.events import LayOff, Meld
 from notation.words import counted
 from replay.referee import cards
 from replay.referee.codes import Code
@@ -9,7 +9,8 @@ from replay.referee.hand import Seat
 from replay.referee.layout import Cards
 from replay.referee.meld_faults import invalid_meld, kinds_for_contract, too_many_wilds, wrong_contract
 from replay.referee.table import Spot, Table
-from replay.referee.turns import may_play_cards
+from replay.referee.taking_back import remember_before_melds
+from replay.referee.turn_order import may_play_cards
 from replay.rules.contracts import Offer
 from replay.rules.melds import SHORTEST, read_meld
 
@@ -30,18 +31,6 @@ def put_down(table: Table, seat: Seat, meld: Cards, index: int, fault: Fault | N
         seat.offers += (Offer(readings, len(meld)),)
 
 
-def remember_before_melds(table: Table) -> None:
-    """Keeps the table as it is, in case the melds that follow are taken back."""
-    if not table.may_take_back:
-        return
-    kept = table.before_melds
-    if kept is None or any(
-        line.player not in (None, table.line.player) for line in table.history[len(kept.history) - 1 :]
-    ):
-        table.before_melds = None
-        table.before_melds = table.copy()
-
-
 def lay_melds(table: Table, seat: Seat, event: Meld) -> bool:
     """Says whether they were played."""
     if not may_play_cards(table, seat):
@@ -55,7 +44,8 @@ def lay_melds(table: Table, seat: Seat, event: Meld) -> bool:
     if table.rules.contract:
         _toward_contract(table, seat, laid_before)
     table.acted, table.melded = table.line, Spot(table.line, table.event)
-    if not table.rules.contract and 1 < seat.size <= SHORTEST:  # no further meld can save it
+    is_stuck = 1 < seat.size <= SHORTEST and not table.is_followed_by(LayOff)  # too few for another meld
+    if is_stuck and not table.rules.contract:
         table.report(early_meld(table, seat, seat.size - 1))
     return True
 

@@ -1,19 +1,18 @@
 """Hands each event of a line to the checks that judge it."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import fields
+from collections.abc import Callable
 from typing import Any
 
 from notation import events as e
-from notation.cards import physical
 from notation.log import Line
-from replay.referee import buying, cards, dealing, drawing, endings, going_out, laying_off, showing
+from replay.referee import buying, dealing, drawing, endings, going_out, laying_off, showing, stock
 from replay.referee.codes import Code
 from replay.referee.fault import Fault, Related
 from replay.referee.hand import Seat
-from replay.referee.recovery import Recovery
-from replay.referee.table import Spot, Table
-from replay.referee.turns import in_turn, lose_turn, may_be_over, round_over
+from replay.referee.table import Table
+from replay.referee.taking_back import take_back
+from replay.referee.turn_order import round_over
+from replay.referee.turns import in_turn, lose_turn, may_be_over
 
 Watch = Callable[[Table, Line, int], None]
 """Called after each event, with its line and its index there."""
@@ -21,7 +20,6 @@ Handlers = dict[type[e.Event], Callable[..., object]]
 
 TURN_EVENTS = frozenset({e.Draw, e.Take, e.Buy, e.Discard})
 """A round without any of these records only its ending."""
-_TAKEN_BACK = (e.Meld, e.LayOff, e.GoOut)
 
 
 def round_not_over(table: Table, what: str) -> Fault | None:
@@ -66,7 +64,7 @@ def _absent_player_moves(table: Table) -> None:
 
 def _reshuffle(table: Table, event: e.Reshuffle) -> None:
     if not table.report(round_over(table, "the discards are shuffled") if table.over else None):
-        cards.reshuffle(table, event)
+        stock.reshuffle(table, event)
 
 
 def _adjust(table: Table, seat: Seat, event: e.Adjust) -> None:
@@ -75,75 +73,6 @@ def _adjust(table: Table, seat: Seat, event: e.Adjust) -> None:
 
 def _nothing(*_: object) -> None:
     """Events that are judged before the round is played, or not at all."""
-
-
-def _since(table: Table, before: Table) -> Iterator[tuple[Spot, e.Event]]:
-    """The events from the melds that are taken back up to this one."""
-    for line in table.history[len(before.history) - 1 :]:
-        first = before.event if line is before.line else 0
-        for index in range(first, table.event if line is table.line else len(line.events)):
-            yield Spot(line, index), line.events[index]
-
-
-def _take_back(table: Table, seat: Seat, handlers: Handlers) -> None:
-    """The melds return to the hand, their errors become warnings, and the rest of the turn stands."""
-    before = table.before_melds
-    events = list(_since(table, before)) if before else []
-    if not before or any(
-        spot.line.player != seat.name and type(event) is not e.Note for spot, event in events
-    ):
-        help = "`takes it back` stands straight after the line with the melds"
-        table.report(Fault(Code.MISPLACED, f"{seat.name} has no melds to take back here", None, help))
-        return
-    _soften(
-        table, {(spot.line.number, spot.event) for spot, event in events if isinstance(event, _TAKEN_BACK)}
-    )
-    here = table.line, table.event
-    _restore(table, before.copy())
-    _show_cards(table, seat.name, [event for _, event in events])
-    for (table.line, table.event), event in events:
-        if not isinstance(event, (*_TAKEN_BACK, e.Note)):
-            handlers[type(event)](table, table.seats[seat.name], event)
-    table.line, table.event = here
-    table.history = [_without_melds(line, events) for line in table.history]
-
-
-def _without_melds(line: Line, events: list[tuple[Spot, e.Event]]) -> Line:
-    gone = {spot.event for spot, event in events if spot.line is line and isinstance(event, _TAKEN_BACK)}
-    kept = tuple(e.Note(text="taken back") if n in gone else event for n, event in enumerate(line.events))
-    return line._replace(events=kept) if gone else line
-
-
-def _soften(table: Table, spots: set[tuple[int, int]]) -> None:
-    for key, finding in table.findings.items():
-        fault = finding.fault
-        is_about_melds = key[:2] in spots or (
-            fault.code in (Code.EARLY_MELD, Code.WRONG_CONTRACT) and key[:2] > min(spots)
-        )
-        if is_about_melds and fault.severity == "error" and fault.code is not Code.MUST_DRAW_FIRST:
-            table.findings[key] = finding._replace(
-                fault=fault._replace(severity="warning", help="it was taken back", allowed_by=None)
-            )
-            table.recovery.cost -= 1
-
-
-def _restore(table: Table, earlier: Table) -> None:
-    for each in fields(table):
-        if each.name not in ("findings", "history", "recovery"):
-            setattr(table, each.name, getattr(earlier, each.name))
-
-
-def _show_cards(table: Table, name: str, events: list[e.Event]) -> None:
-    """Everybody saw the cards that were laid, so they are known to be in the hand, if they can be."""
-    laid = tuple(
-        card for event in events if isinstance(event, e.Meld) for meld in event.melds for card in meld if card
-    )
-    trial = table.copy()
-    trial.recovery = Recovery()
-    seat = trial.seats[name]
-    if table.drew and not cards.play_all(trial, seat, laid):
-        seat.sure += filter(None, map(physical, laid))
-        _restore(table, trial)
 
 
 _EITHER: Handlers = {
@@ -168,7 +97,7 @@ TURNS: Handlers = {
     e.GoOut: going_out.claim,
     e.Show: showing.show,
     e.Hold: showing.hold,
-    e.TakeBack: lambda table, seat, _: _take_back(table, seat, TURNS),
+    e.TakeBack: lambda table, seat, _: take_back(table, seat, TURNS),
     e.Reshuffle: _reshuffle,
     e.Stalemate: going_out.stalemate,
     e.Scores: _scores_of_turns,
@@ -184,7 +113,7 @@ ENDING: Handlers = {
     e.GoOut: endings.claim,
     e.Show: endings.show,
     e.Hold: endings.hold,
-    e.TakeBack: lambda table, seat, _: _take_back(table, seat, ENDING),
+    e.TakeBack: lambda table, seat, _: take_back(table, seat, ENDING),
     e.Reshuffle: _nothing,
     e.Stalemate: endings.stalemate,
     **dict.fromkeys((e.Scores, e.Totals, e.Winner), _keep_for_the_end),

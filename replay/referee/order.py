@@ -49,7 +49,7 @@ class Order:
             return Fault(Code.ROUND_ORDER, message, None, "give the round's number, as in `round 3`")
         if not self.exists(number):
             option = "contracts" if rules.has_contracts else "deal"
-            help = f"rounds count from 1; `rule {option}: …` sets other rounds"
+            help = f"rounds count from 1; the house rule `{option}` sets other rounds"
             return Fault(
                 Code.ROUND_ORDER, f"there is no round {number}", f"this game has {rules.rounds} rounds", help
             )

@@ -49,6 +49,10 @@ def play_round(
     table, handlers = opening.table, ENDING if _is_an_ending(kinds) else TURNS
     for line in lines:
         play_line(table, line, handlers, watch)
+        if recovery.cost > recovery.most:
+            table.doubt(*table.seats.values())
+            table.cut_short = True
+            break
     return _close_round(match, opening, kinds, following)
 
 

@@ -66,10 +66,11 @@ def _miscount(cards: Left, extra: int, recorded: int, rules: RoundRules) -> tupl
 def wrong_score(name: str, cards: Left, extra: int, recorded: int, rules: RoundRules) -> Fault:
     """A score is what the cards left cost."""
     true = cost(cards, rules) + extra
+    what = "score is" if extra or not cards else "cards cost"
     slip, points = _miscount(cards, extra, recorded, rules)
     return Fault(
         Code.WRONG_SCORE,
-        f"{name}'s {'score is' if extra or not cards else 'cards cost'} {true}, but the sheet says {recorded}",
+        f"{name}'s {what} {true}, but the sheet says {recorded}",
         working(cards, extra, rules),
         slip or f"write {true}, or check the cards that were left",
         name,
@@ -121,6 +122,24 @@ def _why_impossible(points: int, possible: int, rules: RoundRules) -> tuple[str,
     if len(costs) <= 5:
         return f"cards cost {listed(costs, 'or')}; the house rule `points` sets other values", None
     return f"{counted(rules.deal, 'card')} are dealt in this round; check the score, and the round", None
+
+
+def impossible_difference(fault: Fault, total: int, before: Account, possible: int) -> Fault:
+    """An impossible score, where that is the difference of two totals."""
+    name, last = fault.player, before.sheet or 0
+    fault = fault._replace(
+        message=f"{name}'s total goes from {last} to {total}, and "
+        + fault.message.replace(f"cost {name} ", "cost ", 1),
+        related=[Related(before.total_line, f"{name}'s last total", Totals, name)],
+    )
+    if total >= last:
+        return fault
+    help = "check this total and the last one; only a bonus lowers a total"
+    if swapped := [other for other in _digit_swaps(total) if can_cost(possible, other - last)]:
+        help = f"it looks as if the digits of {swapped[0]} were swapped"
+    elif swapped := [other for other in _digit_swaps(last) if can_cost(possible, total - other)]:
+        help = f"the last total may be {swapped[0]} with its digits swapped"
+    return fault._replace(label="a total cannot fall", help=help)
 
 
 def wrong_total(name: str, total: int, before: Account, after: Account) -> Fault:

@@ -157,23 +157,18 @@ class Scorer:
             fault = score_faults.impossible_score(
                 result.name, result.recorded, points, possible, self._about(result), self.rules
             )
-            self._report(self._from_totals(fault, result), result.line)
+            total = None if result.name in self.written_scores else self.written_totals.get(result.name)
+            if total:
+                fault = score_faults.impossible_difference(
+                    fault, total.points, result.account, possible << max(result.extra, 0)
+                )
+            self._report(fault, result.line)
 
     def _about(self, result: Result) -> str:
         if result.unknown is None or result.unknown == sizes_left(self.rules):
             return ""
         rest = counted(result.unknown[0], "unseen card") if len(result.unknown) == 1 else "some unseen cards"
         return f"{result.name} was left with {' and '.join(filter(None, [written(result.known), rest]))}"
-
-    def _from_totals(self, fault: Fault, result: Result) -> Fault:
-        total, before = self.written_totals.get(result.name), result.account
-        if total is None or result.name in self.written_scores:
-            return fault
-        return fault._replace(
-            message=f"{result.name}'s total goes from {before.sheet} to {total.points}, and "
-            + fault.message.replace(f"{result.name} ", "", 1),
-            related=[Related(before.total_line, f"{result.name}'s last total", Totals, result.name)],
-        )
 
     def _follows_a_slip(self, result: Result, possible: int) -> bool:
         """One wrong running total spoils two differences. Whether this is the second of them."""

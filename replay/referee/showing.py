@@ -80,13 +80,19 @@ def see_ranks(table: Table, seat: Seat, ranks: tuple[Rank, ...]) -> Fault | None
         if table.pack.counted and everyone[rank] > sum(
             n for card, n in spare.items() if card.rank == rank.rank
         ):
-            message = f"the pack holds {game.decks * len(game.suits)} {name}, and this makes more"
+            message = f"the pack holds {game.decks * len(game.suits)} cards of this rank, and this makes more"
             return Fault(Code.TOO_MANY_COPIES, message, None, "one of them is probably written wrongly", rank)
     return None
 
 
 def _reveal(table: Table, seat: Seat, shown: tuple[Held, ...]) -> tuple[Rank, ...]:
     """Checks a whole hand and learns its cards. Gives the unknown ones whose rank is now known."""
+    if (
+        not (seat.unknown or seat.doubt)
+        and None not in shown
+        and sorted(seat.sure) == sorted(filter(None, shown))
+    ):
+        return ()
     foreign = next((card for card in shown if isinstance(card, Card) and card not in table.pack.copies), None)
     if foreign:
         table.report(cards.see(table, foreign, seat))
@@ -108,10 +114,13 @@ def _reveal(table: Table, seat: Seat, shown: tuple[Held, ...]) -> tuple[Rank, ..
 
 
 def hold(table: Table, seat: Seat, event: Hold) -> None:
-    table.began = table.began or table.line
     ranks = _reveal(table, seat, event.cards)
+    seat.held = table.line
     if seat.done:
         seat.ranks = ranks or seat.ranks
+    elif not (seat.maybe or seat.strayed):  # each of these cards is now one of a few
+        seat.fresh -= len(ranks)
+        seat.strayed = [card for rank in ranks for card in table.pack.copies if card.rank == rank.rank]
 
 
 def shown_too_soon(table: Table, seat: Seat) -> Fault | None:

@@ -1,9 +1,10 @@
 """All that the referee knows in one round. The checks read it and change it; it judges nothing itself."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from typing import Any, NamedTuple, Self, TypeVar
 
+from notation.events import Event
 from notation.log import Line
 from replay.referee.fault import Fault, Finding
 from replay.referee.hand import Seat
@@ -13,6 +14,8 @@ from replay.referee.recovery import Recovery
 from replay.rules.rounds import RoundRules
 
 T = TypeVar("T")
+
+_MOST_GAPS = 100
 
 
 class Spot(NamedTuple):
@@ -37,7 +40,7 @@ class Table:
     history: list[Line] = field(default_factory=list)
     findings: dict[tuple[int, int, object], Finding] = field(default_factory=dict)
     unseen: list[Line] = field(default_factory=list)
-    """A line for each card that was not recorded."""
+    """A line for each card that was not recorded, as far as it is worth keeping count."""
 
     dealers: tuple[str, ...] = ()
     """Who may have dealt."""
@@ -67,7 +70,6 @@ class Table:
     """The `goes out` of this line."""
 
     out: str | None = None
-    out_line: Line | None = None
     blind: bool | None = False
     over: Line | None = None
     perhaps_out: str | None = None
@@ -81,7 +83,8 @@ class Table:
     meld_views: tuple[object, tuple[Any, ...]] = (None, ())
     """The last snapshot's melds, and the layout's states that they show."""
     may_take_back: bool = True
-    before_melds: "Table | None" = None
+    before_melds: "tuple[Table, int] | None" = None
+    """The position before the latest melds, and the index of their line in `history`."""
 
     @classmethod
     def dealt(cls, rules: RoundRules, players: Sequence[str], heading: Line, recovery: Recovery) -> Self:
@@ -91,7 +94,7 @@ class Table:
             for position, name in enumerate(players)
         }
         stock = rules.game.pack_size - len(players) * rules.deal - 1
-        pack, layout = Pack(rules.game.pack), Layout(rules)
+        pack, layout = Pack(rules.game.pack), Layout(rules, recovery.budget)
         return cls(rules, seats, pack, Stock(stock if stock >= 0 else None), layout, recovery, heading)
 
     def report(self, fault: Fault | None, spot: Spot | None = None) -> bool:
@@ -117,16 +120,36 @@ class Table:
         self.pile.append(UNKNOWN_TOP)
         self.killed, self.asks = None, ()
 
+    def is_followed_by(self, kind: type[Event]) -> bool:
+        """Whether such an event comes later on this line."""
+        return kind in map(type, self.line.events[self.event + 1 :])
+
     def clockwise(self, name: str) -> Iterator[Seat]:
         """Every seat, starting with this player's."""
         for _ in self.seats:
             yield self.seats[name]
             name = self.seats[name].left
 
-    def copy(self) -> Self:
-        twin = _copied(self)
+    def note_unseen(self) -> None:
+        """A card of this line is not recorded."""
+        if len(self.unseen) < _MOST_GAPS:
+            self.unseen.append(self.line)
+
+    def note_named(self, line: Line) -> None:
+        """The unrecorded card of an earlier line has been named after all."""
+        if len(self.unseen) < _MOST_GAPS and line in self.unseen:
+            self.unseen.remove(line)
+
+    def position(self) -> Self:
+        """A copy without the lines and faults that led here."""
+        twin = _copied(replace(self, history=[], findings={}))
         twin.seats = {name: _copied(seat) for name, seat in self.seats.items()}
         twin.pack, twin.stock, twin.layout = _copied(self.pack), _copied(self.stock), self.layout.copy()
+        return twin
+
+    def copy(self) -> Self:
+        twin = self.position()
+        twin.history, twin.findings = self.history.copy(), self.findings.copy()
         return twin
 
 

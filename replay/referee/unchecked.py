@@ -7,6 +7,7 @@ from typing import NamedTuple, Self
 from notation.log import Source
 from notation.words import listed
 from replay.referee.match import Match
+from replay.referee.recovery import MOST_ERRORS
 from replay.referee.report import Level, RoundReport
 from replay.referee.rounds import Played
 
@@ -71,10 +72,10 @@ def unchecked(reports: Sequence[RoundReport], gaps: Sequence[Gap], match: Match,
         )
     if merged := [report.round for report, gap in zip(reports, gaps, strict=True) if gap.merged]:
         notes.append(
-            f"{rounds_in_words(merged)}: so many lay-offs name no meld that each meld was checked by itself"
+            f"{rounds_in_words(merged)}: so many lay-offs are open that not all of them were followed"
         )
     if not all(account.whole for account in match.accounts.values()):
         notes.append("the log lacks some rounds and has no totals after them, so it cannot say who leads")
     if not any(report.level != "nothing" for report in reports) and not notes:
         notes.append("no play is recorded")
-    return notes + ["there are more faults than the report lists"] * cut_off
+    return notes + [f"the report stops after {MOST_ERRORS:,} faults"] * cut_off

@@ -1,6 +1,7 @@
 """From paths to games, one at a time."""
 
 import io
+import os
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
@@ -64,7 +65,14 @@ def read_bytes(data: bytes, name: str, settings: Settings = AS_WRITTEN) -> Itera
 
 def find_games(paths: Iterable[str | Path], settings: Settings) -> Iterator[Pending]:
     for name in file_names(paths):
-        yield from _found("<stdin>" if name == STANDARD_INPUT else name, partial(open_file, name), settings)
+        yield from _found(_shown(name), partial(open_file, name), settings)
+
+
+def _shown(name: str) -> str:
+    """A file's name as text, also where the locale could not decode it."""
+    if re.search("[\ud800-\udfff]", name):
+        return os.fsencode(name).decode("utf-8", "replace")
+    return "<stdin>" if name == STANDARD_INPUT else name
 
 
 def _found(

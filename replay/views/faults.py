@@ -72,11 +72,12 @@ def render(file: str, diagnostic: Diagnostic, ink: Ink) -> str:
     lines = [f"{head}: {ink(message, 'bold')}"]
     lines.append(f"{'':{gutter}}{ink('-->', 'blue')} {printable(_location(file, diagnostic))}{in_round}")
     lines += [ink(f"{'':{gutter}} |", "blue")] * bool(quoted)
+    last_row = None
     for remark in sorted(quoted, key=lambda remark: (remark.line, remark is diagnostic)):
-        if remark is diagnostic:
-            lines += _quote(remark, "^", diagnostic.label or "", style, gutter, ink)
-        else:
-            lines += _quote(remark, "-", remark.message, "blue", gutter, ink)
+        look = ("^", diagnostic.label or "", style) if remark is diagnostic else ("-", remark.message, "blue")
+        row, *marks = _quote(remark, *look, gutter, ink)
+        lines += marks if row == last_row else [row, *marks]
+        last_row = row
     for sentence in re.split("; (?=if your table)", help):
         for number, part in enumerate(ink.wrap(sentence, gutter + 9)):
             lines.append(f"{'':{gutter}} {'       ' if number else ink('= help:', 'bold')} {part}")

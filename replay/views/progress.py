@@ -14,8 +14,8 @@ _REDRAW = 0.1
 class Progress:
     """Counts games as their output is written."""
 
-    def __init__(self, verb: str, total: int | None = None) -> None:
-        self._verb, self._total, self._done = verb, total, 0
+    def __init__(self, verb: str, total: int | None = None, noun: str = "games") -> None:
+        self._words, self._total, self._done = f"{noun} {verb}", total, 0
         self._due = time.monotonic() + _PATIENCE if sys.stderr and sys.stderr.isatty() else float("inf")
         self._bar: rich.progress.Progress | None = None
         self._held: list[str] = []
@@ -54,7 +54,7 @@ class Progress:
             self._bar = progress.Progress(
                 progress.BarColumn(),
                 progress.TextColumn(
-                    f"{{task.completed:,}}{f' of {self._total:,}' if self._total else ''} games {self._verb}"
+                    f"{{task.completed:,}}{f' of {self._total:,}' if self._total else ''} {self._words}"
                 ),
                 progress.TimeRemainingColumn() if self._total else progress.TimeElapsedColumn(),
                 console=Console(stderr=True),

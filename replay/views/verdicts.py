@@ -19,7 +19,7 @@ _STYLES: dict[Verdict, str] = {
 _SHARED_CURE = 3
 
 
-def _verdict_in_words(report: GameReport) -> str:
+def verdict_in_words(report: GameReport) -> str:
     if report.verdict == "legal":
         return "every card is recorded, and no rule is broken"
     if report.verdict == "consistent":
@@ -94,7 +94,7 @@ def text(report: GameReport, ink: Ink) -> str:
     shown = "".join(faults.render(report.file, diagnostic, ink) for diagnostic in report.diagnostics)
     if report.verdict == "unreadable" and not any(d.excerpt or d.where for d in report.diagnostics):
         return shown  # one line says it all
-    lines = [f"{_heading(report, ink)}: {_verdict_in_words(report)}"]
+    lines = [f"{_heading(report, ink)}: {verdict_in_words(report)}"]
     for heading, words in _summary(report):
         style = "bold yellow" if heading in ("changed", "required") else "dim"
         for number, part in enumerate(ink.wrap(printable(words), 13)):

@@ -149,6 +149,6 @@ def test_open_choices_stay_bounded_and_still_catch_a_card_that_fits_nowhere(monk
     )
     report = report_of(long_round("Ann draws, lays off Jh"))
     assert report.errors == []
-    assert "each meld was checked by itself" in " ".join(report.unchecked)
+    assert "not all of them were followed" in " ".join(report.unchecked)
     assert max(sizes) <= layout.MOST_STATES
     assert faults(long_round("Ann draws, lays off 9c")) == ["does-not-fit"]

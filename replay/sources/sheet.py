@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import pairwise
 from typing import BinaryIO
 
 from notation.grid import Cell, Grid, read_grids
@@ -23,38 +24,23 @@ _LAYOUT = "a score sheet has a row of two or more names, and under it a row of w
 
 def sheet_games(stream: BinaryIO, name: str, settings: Settings) -> Iterator[Pending]:
     """A game for each table of scores. Raises `UnreadableError` if the file cannot be opened as a sheet."""
-    grids = read_grids(stream, name)
-    grids = [grid for grid in grids if grid.rows] or [Grid(None, [])]
+    grids = [grid for grid in read_grids(stream, name) if grid.rows] or [Grid(None, [])]
     found = [(grid, _tables(grid)) for grid in grids]
-    others = [grid for grid, tables in found if all(map(_is_no_sheet, tables))]
-    if len(others) == len(grids):
-        found, others = [(found[0][0], found[0][1][:1])], []
-    skipped = [quoted(grid.worksheet or "") for grid in others]
-    for grid, tables in found:
+    scored = [(grid, tables) for grid, tables in found if not _is_no_sheet(tables[0])]
+    skipped = [quoted(grid.worksheet or "") for grid, tables in found if _is_no_sheet(tables[0])]
+    for grid, tables in scored or found[:1]:
         rows = {row[0].row: row for row in grid.rows}
-        for table in [] if any(grid is other for other in others) else tables:
+        for table in tables:
             if isinstance(table, Finding):
                 yield partial(_refused, SheetSource(name, grid.worksheet, rows), table)
                 continue
-            notes = (
-                [Finding(table.corner, f"no scores were found on worksheet {listed(skipped)}")]
-                if skipped
-                else []
-            )
+            if skipped:
+                table.columns.findings.insert(
+                    0, Finding(table.corner, f"no scores were found on worksheet {listed(skipped)}")
+                )
+                skipped = []
             own = {cell.row: rows[cell.row] for row in (table.header, *table.body) for cell in row}
-            yield partial(_read, table, name, grid.worksheet, own, settings, notes)
-            skipped = []
-
-
-def _read(
-    table: Table,
-    name: str,
-    worksheet: str | None,
-    rows: dict[int, list[Cell]],
-    settings: Settings,
-    notes: list[Finding],
-) -> Log:
-    return read_table(table, SheetSource(name, worksheet, rows), settings, notes)
+            yield partial(read_table, table, SheetSource(name, grid.worksheet, own), settings)
 
 
 def _refused(source: SheetSource, finding: Finding) -> Log:
@@ -95,12 +81,11 @@ def _doubt(table: Table) -> str | None:
         return f"it has {len(table.body):,} rows, too many for the rounds of one game"
     headings = [topic_of(table.header[at].text) for at in table.columns.labels]
     beside = [cell.text for row in rows for cell in table.beside(row)]
-    if {Topic.ROUND, Topic.WILD, Topic.CONTRACT} & {*headings} or sum(map(names_a_round, beside)) > len(
-        rows
-    ) / 2:
+    is_headed = any(topic in (Topic.ROUND, Topic.WILD, Topic.CONTRACT) for topic in headings)
+    if is_headed or sum(map(names_a_round, beside)) > len(rows) / 2:
         return None
     numbers = [[value_of(row[seat.column].text).points for seat in table.columns.seats] for row in rows]
-    if sum(map(_somebody_out, numbers, [numbers[0][:0], *numbers])) >= len(rows) / 2:
+    if sum(_somebody_out(row, before) for before, row in pairwise([[], *numbers])) >= len(rows) / 2:
         return None
     if any(date_in(text) or topic_of(text) is Topic.GAME for text in beside) or Topic.GAME in headings:
         return "its rows look like whole games or dated entries, not rounds"

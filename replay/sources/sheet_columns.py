@@ -16,6 +16,7 @@ Row = list[Cell]
 
 _MANGLED = re.compile(r"[-+($£€]?\d+(?:[.,]\d+)?[)%a-z]?|#[A-Z/0]+[!?]?")
 _LABEL_TOPICS = (Topic.ROUND, Topic.WILD, Topic.CONTRACT)
+_LONG_COUNT = 6
 
 
 class Seat(NamedTuple):
@@ -34,6 +35,8 @@ class Columns:
     first: int = 0
     seats: list[Seat] = field(default_factory=list)
     labels: list[int] = field(default_factory=list)
+    numbered: list[int] = field(default_factory=list)
+    """Those of the labels that may give a round's number."""
     findings: list[Finding] = field(default_factory=list)
 
 
@@ -49,10 +52,16 @@ class _Column(NamedTuple):
         return [points for text in self.texts if (points := value_of(text).points) is not None]
 
     @property
+    def label_values(self) -> list[int]:
+        return [label.value for text in self.texts if (label := label_of(text))]
+
+    @property
     def holds_scores(self) -> bool:
         others = [text for text in self.texts if value_of(text).kind == "text"]
         mangled = sum(bool(_MANGLED.fullmatch(text)) for text in others)
-        return len(self.numbers) + mangled >= max((len(others) - mangled) / 2, 1)
+        # A sign that fills the rounds after a player left counts once.
+        words = {text for text in others if not _MANGLED.fullmatch(text)}
+        return len(self.numbers) + mangled >= max(len(words) / 2, 1)
 
     @property
     def rises(self) -> bool:
@@ -102,7 +111,7 @@ def _holds_labels(column: _Column) -> bool:
     filled = [text for text in column.texts if text]
     if topic_of(column.head.text) in _LABEL_TOPICS or sum(map(names_a_round, filled)) > len(filled) / 2:
         return bool(filled)
-    return _counts_rounds([label.value for text in filled if (label := label_of(text))])
+    return topic_of(column.head.text) is not Topic.ASIDE and _counts_rounds(column)
 
 
 def _is_corner(column: _Column) -> bool:
@@ -115,15 +124,43 @@ def _is_corner(column: _Column) -> bool:
     return unnamed and any(map(label_of, column.texts)) and 0 not in column.numbers
 
 
-def _counts_rounds(values: list[int]) -> bool:
-    """No player scores 1, 2, 3 or 3, 4, 5, 6."""
+def _counts_rounds(column: _Column) -> bool:
+    """Few players score 1, 2, 3 or 3, 4, 5, 6, and none keeps it up."""
+    values = column.label_values
     shortest = {1: 3, 3: 4}.get(values[0] if values else 0)
-    return shortest is not None and values[:shortest] == list(range(values[0], values[0] + shortest))
+    if shortest is None or len(values) < shortest:
+        return False
+    start = values[: _LONG_COUNT if may_be_name(column.head.text) else shortest]
+    return start == list(range(start[0], start[0] + len(start)))
+
+
+def _is_jumbled(values: list[int]) -> bool:
+    """Contracts such as `3+3` or `Two threes` begin with a number, which is not the round's."""
+    steps = [later - earlier for earlier, later in pairwise(values)]
+    in_order = max(steps.count(1), steps.count(-1)) > len(steps) / 2 or values == sorted(values)
+    return not in_order and len(values) - len(set(values)) > 1
+
+
+def _is_jotting(column: _Column, players: list[_Column]) -> bool:
+    """`Joker 50` or `Winner: Ann 60`, over or under a table whose players stand down the side."""
+    full = [each for each in players if len(each.numbers) > 1]
+    if len(column.numbers) > 1 or not full:
+        return False
+    nearest = min(full, key=lambda each: abs(each.at - column.at))
+    # A grid leaves out its empty rows, so only the addresses show a gap.
+    is_apart = abs(nearest.head.row - column.head.row) > abs(nearest.at - column.at)
+    return is_apart or ": " in column.head.text
 
 
 def _seat(columns: list[_Column], labels: set[int]) -> Columns:
     found = Columns(columns[0].at, labels=[column.at for column in columns if column.at in labels])
-    others = [column for column in columns if column.at not in labels]
+    found.numbered = [c.at for c in columns if c.at in labels and not _is_jumbled(c.label_values)]
+    players = [column for column in columns if column.at not in labels and _is_player(column)]
+    jottings = [column for column in players if _is_jotting(column, players)]
+    for column in jottings:
+        message = f"{quoted(column.head.text)} stands apart from the players, and is left out"
+        found.findings.append(Finding(column.head, message))
+    others = [column for column in columns if column.at not in labels and column not in jottings]
     owned: dict[str, list[_Column]] = {}
     for column in filter(_is_player, others):
         owned.setdefault(fold(_owner(column.head.text, others)), []).append(column)
@@ -150,10 +187,13 @@ def _parts(heading: str) -> tuple[str, Topic | None]:
 
 
 def _owner(heading: str, columns: list[_Column]) -> str:
+    """`Ann buys` beside `Ann` is Ann's, as is `Ann score` beside `Ben score`; a Mr Best keeps his name."""
     name, topic = _parts(heading)
-    if topic in (Topic.ASIDE, Topic.ROUND):  # `Ann buys` beside `Ann`, but not a Mr Best
-        return name if sum(_parts(column.head.text)[0] == name for column in columns) > 1 else heading
-    return name
+    if topic is None:
+        return heading
+    others = [_parts(column.head.text) for column in columns if column.head.text != heading]
+    is_pattern = topic in (Topic.TOTAL, Topic.SCORE) and any(topic is other for _, other in others)
+    return name if is_pattern or any(name == other for other, _ in others) else heading
 
 
 def _topic(column: _Column) -> Topic | None:
@@ -197,7 +237,9 @@ def _adds_up(totals: _Column, scores: _Column) -> bool:
 
 def _left_out(column: _Column, seats: list[Seat], columns: list[_Column]) -> Finding | None:
     head, beside = column.head, seats[0].column - 1 <= column.at <= seats[-1].column + 1
-    if may_be_name(head.text) and beside and ":" not in head.text:
+    up_to_here = (text for each in columns if each.at <= column.at for text in each.texts)
+    is_title = head.row < seats[0].cell.row and not any(up_to_here)
+    if may_be_name(head.text) and beside and not is_title and ":" not in head.text:
         return Finding(head, f"{quoted(head.text)} has no scores, and is left out")
     if not column.holds_scores or topic_of(head.text) in (Topic.TOTAL, Topic.SCORE, Topic.GAME):
         return None

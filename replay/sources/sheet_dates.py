@@ -3,7 +3,9 @@
 import re
 from contextlib import suppress
 from datetime import date
-from typing import NamedTuple
+from typing import Literal, NamedTuple
+
+DateOrder = Literal["day-first", "month-first"]
 
 _MONTHS = (
     "january", "february", "march", "april", "may", "june",
@@ -33,6 +35,15 @@ class Dated(NamedTuple):
     def day(self) -> date | None:
         """The date, unless it is in doubt."""
         return self.readings[0] if len(self.readings) == 1 else None
+
+    def day_in(self, order: DateOrder | None) -> date | None:
+        """The date, where `order` settles a doubt."""
+        if self.day or not order:
+            return self.day
+        first = int(re.split("[-/]", self.written)[0])
+        return next(
+            each for each in self.readings if first == (each.day if order == "day-first" else each.month)
+        )
 
 
 def date_in(text: str) -> Dated | None:

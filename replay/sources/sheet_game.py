@@ -1,7 +1,7 @@
 """Which game a sheet records, where it makes that plain."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from notation.words import listed
 from replay.rules.catalog import make_rules, preset_named, preset_names
@@ -10,7 +10,7 @@ from replay.rules.points import possible_costs, sizes_left
 from replay.rules.rounds import round_rules
 from replay.rules.ruleset import Rules
 from replay.sources.sheet_labels import contracts, fits, label_columns
-from replay.sources.sheet_notes import RefusalError, SheetCode
+from replay.sources.sheet_notes import Finding, RefusalError, SheetCode
 from replay.sources.sheet_rows import read_rows, round_rows
 from replay.sources.sheet_tables import Table
 
@@ -18,7 +18,7 @@ _SPELT_OUT = {"3": "three", "5": "five", "13": "thirteen", "crown": "crowns"}
 _LONGEST_NAME = 4
 
 
-def presets(players: int) -> list[Rules]:
+def _presets(players: int) -> list[Rules]:
     return [make_rules(name, players) for name in preset_names()]
 
 
@@ -52,7 +52,7 @@ def _preset(words: list[str]) -> str | None:
 
 def find_game(table: Table, titles: list[str]) -> tuple[str, str]:
     """The game, and the reason for taking it. Raises `RefusalError` where it is not plain."""
-    games, named = presets(len(table.columns.seats)), named_game(titles)
+    games, named = _presets(len(table.columns.seats)), named_game(titles)
     by_contracts = _by_contracts(table, games)
     if named:
         kin = [game.name for game in by_contracts if named in game.name]
@@ -64,11 +64,29 @@ def find_game(table: Table, titles: list[str]) -> tuple[str, str]:
     by_wilds = [] if any(contracts(table, table.body)) else _by_wilds(table, games)
     if len(by_wilds) == 1:
         return by_wilds[0].name, "the rounds"
-    choices = listed((f"`--game {game.name}`" for game in by_contracts or by_wilds or games), "or")
+    choices = _options(by_contracts or by_wilds or games)
     message = "this score sheet does not say which game it is"
     raise RefusalError(
         table.corner, SheetCode.UNCLEAR_SHEET, message, f"add {choices}, or name it in a title"
     )
+
+
+def misfit(table: Table, rules: Rules) -> Iterator[Finding]:
+    """Says so if the round labels are those of another game, since every score would be misjudged."""
+    rows, games = round_rows(table), _presets(len(table.columns.seats))
+    if any(contracts(table, rows)):
+        likely = [] if _by_contracts(table, [rules]) else _by_contracts(table, games)
+    elif rules.has_contracts and any(column.plainly_wilds for column in label_columns(table, rows)):
+        likely = _by_wilds(table, games)
+    else:
+        return
+    if likely:
+        message = f"the rounds are not labelled as those of {rules.title}"
+        yield Finding(table.corner, message, help=f"they fit {_options(likely)}")
+
+
+def _options(games: list[Rules]) -> str:
+    return listed((f"`--game {game.name}`" for game in games), "or")
 
 
 def _by_contracts(table: Table, games: list[Rules]) -> list[Rules]:

@@ -40,7 +40,7 @@ class Labels(NamedTuple):
 
 def label_columns(table: Table, rows: list[Row]) -> list[Labels]:
     columns = [
-        Labels(table.header[at], [label_of(row[at].text) for row in rows]) for at in table.columns.labels
+        Labels(table.header[at], [label_of(row[at].text) for row in rows]) for at in table.columns.numbered
     ]
     return [column for column in columns if column.values]
 

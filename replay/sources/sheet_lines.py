@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from notation.events import Adjust, Join, RoundStart, Scores, Stalemate, Totals, Winner
 from notation.log import Line, Round
-from replay.sources.sheet_rows import Body, Entries, Entry, SheetRound
+from replay.sources.sheet_body import Body, Entries, Entry, SheetRound
 from replay.sources.sheet_seats import Seating
 from replay.sources.sheet_source import SheetSource
 

@@ -14,10 +14,11 @@ from replay.rules.errors import RuleError
 from replay.rules.ruleset import Rules
 from replay.sources import sheet_titles
 from replay.sources.paths import Settings
-from replay.sources.sheet_game import find_game, named_game
+from replay.sources.sheet_body import Body
+from replay.sources.sheet_game import find_game, misfit, named_game
 from replay.sources.sheet_lines import RoundWriter
 from replay.sources.sheet_notes import Finding, RefusalError, SheetCode
-from replay.sources.sheet_rows import Body, read_rows
+from replay.sources.sheet_rows import read_rows
 from replay.sources.sheet_seats import Seating
 from replay.sources.sheet_source import SheetSource
 from replay.sources.sheet_tables import Table
@@ -26,9 +27,9 @@ from replay.sources.sheet_totals import Holds, steps, what_cells_hold, written
 _READINGS = {"scores": "round scores", "totals": "running totals"}
 
 
-def read_table(table: Table, source: SheetSource, settings: Settings, findings: list[Finding]) -> Log:
+def read_table(table: Table, source: SheetSource, settings: Settings) -> Log:
     """Never raises: what cannot be read is among the log's problems."""
-    reader = _Reader(table, source, settings, [*findings, *table.columns.findings])
+    reader = _Reader(table, source, settings)
     try:
         reader.read()
     except RefusalError as refusal:
@@ -39,16 +40,16 @@ def read_table(table: Table, source: SheetSource, settings: Settings, findings: 
 
 
 class _Reader:
-    def __init__(
-        self, table: Table, source: SheetSource, settings: Settings, findings: list[Finding]
-    ) -> None:
-        self.table, self.source, self.settings, self.findings = table, source, settings, findings
+    def __init__(self, table: Table, source: SheetSource, settings: Settings) -> None:
+        self.table, self.source, self.settings = table, source, settings
+        self.findings = list(table.columns.findings)
         self.log = Log(source, max(table.corner.row, 1))
 
     def read(self) -> None:
         self._spell_names()
         game = self._game()
         rules = self._rules(game)
+        self.findings += misfit(self.table, rules)
         body = read_rows(self.table, rules)
         self.findings += body.findings
         if not body.rounds:
@@ -158,10 +159,6 @@ class _Reader:
                 self.findings.append(
                     Finding(seat.cell, f"{quoted(seat.name)} has no scores, and is left out")
                 )
-        if not players:
-            raise RefusalError(
-                self.table.corner, SheetCode.NOT_A_SHEET, "this table has no round with scores"
-            )
         return players
 
     def _header(self, game: GameName, players: list[str], house: list[HouseRule]) -> None:

@@ -1,63 +1,30 @@
 """What each row of a table is: a round, totals, the winner, or something beside the game."""
 
 import re
-from dataclasses import dataclass, field
-from itertools import pairwise
-from typing import NamedTuple
 
-from notation.grid import Cell
-from notation.names import Names
 from notation.words import quoted
 from replay.rules.ruleset import Rules
+from replay.sources.sheet_body import Body, Entries, Entry, SheetRound
 from replay.sources.sheet_cells import value_of
 from replay.sources.sheet_columns import Row
 from replay.sources.sheet_labels import round_numbers
 from replay.sources.sheet_notes import Finding, SheetCode
+from replay.sources.sheet_sums import adds_up, is_ranking, only_rise, share_of_sums, share_repeated
 from replay.sources.sheet_tables import Table
+from replay.sources.sheet_winners import winners_in, winners_under
 from replay.sources.sheet_words import Label, Topic, names_a_round, topic_of
 
 _NOT_ROUNDS = (Topic.TIEBREAK, Topic.CARRIED, Topic.ASIDE, Topic.WINNER, Topic.BONUS, Topic.PENALTY)
+_FINAL = re.compile(
+    r"final(?: round| hand)?", re.IGNORECASE
+)  # the last round or the totals: the numbers tell
 _STALEMATE = re.compile(r"stalemate|no ?(?:body|one) (?:went )?out", re.IGNORECASE)
-_WINNER_MARK = re.compile(r"winner\W*|[xw✓✔★⭐👑🏆*]\ufe0f?|yes", re.IGNORECASE)
-
-
-class Entry(NamedTuple):
-    cell: Cell
-    points: int
-    is_dash: bool = False
-
-
-Entries = dict[str, Entry]
-
-
-@dataclass
-class SheetRound:
-    """A round's row, with the rows that belong to it."""
-
-    number: int
-    label: Cell
-    cells: dict[str, Cell]
-    values: Entries
-    """Round scores or running totals: which, is decided later."""
-    beside: Entries = field(default_factory=dict)
-    """Running totals written next to the scores."""
-    totals: list[Entries] = field(default_factory=list)
-    adjustments: list[Entries] = field(default_factory=list)
-    stalemate: Cell | None = None
-
-
-@dataclass
-class Body:
-    rounds: list[SheetRound] = field(default_factory=list)
-    carried: Entries = field(default_factory=dict)
-    tiebreak: SheetRound | None = None
-    winners: dict[str, Cell] = field(default_factory=dict)
-    findings: list[Finding] = field(default_factory=list)
 
 
 def row_topic(table: Table, row: Row) -> Topic | None:
     """What a row is, if its label says that it is no round."""
-    topics = [topic_of(cell.text) or topic_of(cell.text.partition(":")[0]) for cell in table.beside(row)]
+    texts = [cell.text for cell in table.beside(row) if not _FINAL.fullmatch(cell.text)]
+    topics = [topic_of(text) or topic_of(text.partition(":")[0]) for text in texts]
     if Topic.TOTAL in topics:
         return Topic.TOTAL
     return None if table.label(row) else next((topic for topic in topics if topic in _NOT_ROUNDS), None)
@@ -99,7 +66,8 @@ class _Reader:
         self.numbers = dict(
             zip(map(id, rows), round_numbers(table, rows, rules, self.body.findings), strict=True)
         )
-        self.rises = _rises([self._entries(row) for row in rows])
+        self.rises = only_rise([self._entries(row) for row in rows])
+        self.is_labelled = any(self.numbers.values())
         self.early_totals: list[Entries] = []
 
     def read(self) -> Body:
@@ -116,6 +84,7 @@ class _Reader:
         self.body.rounds = rounds[played[0] : played[-1] + 1] if played else []
         if played:
             self.body.rounds[-1].totals += self.early_totals
+        self.body.winners = self.body.winners or winners_under(self.table)
         return self.body
 
     @property
@@ -159,7 +128,7 @@ class _Reader:
                     message = (
                         f"{seat.name}'s cell {cell.address} holds {quoted(cell.text)}, which is no score"
                     )
-                    help = "write a whole number, a dash for 0, or nothing if the score is not known"
+                    help = "write a whole number, a dash for 0, `sat out`, `left`, or nothing if not known"
                     self.body.findings.append(
                         Finding(cell, message, SheetCode.BAD_CELL, help, number, seat.name)
                     )
@@ -178,7 +147,7 @@ class _Reader:
                 for n, e in entries.items()
             }
             played[-1].adjustments.append({name: entry for name, entry in signed.items() if entry.points})
-        elif topic in (Topic.WINNER, None) and played and (winners := self._winners(row)):
+        elif topic in (Topic.WINNER, None) and played and (winners := winners_in(self.table, row)):
             self.body.winners = winners
         elif topic not in (Topic.ASIDE, Topic.WINNER) and any(
             not entry.is_dash for entry in entries.values()
@@ -192,9 +161,8 @@ class _Reader:
         played = self._played
         if totals:
             self._refuse_text(row, played[-1].number if played else None)
-        if (
-            played and played[-1].totals and _agreement(totals, played * 2) > 0.5
-        ):  # a sum over the total row too
+        # A formula that takes in the total row above it gives twice the sums.
+        if played and played[-1].totals and share_of_sums(totals, played * 2) > 0.5:
             self._leave_out(row)
         elif totals and not self._sums_one_part(totals):
             (played[-1].totals if played else self.early_totals).append(totals)
@@ -203,47 +171,58 @@ class _Reader:
         """Whether a subtotal adds up only the rounds since the last one."""
         played = self._played
         start = max((at + 1 for at, round_ in enumerate(played[:-1]) if round_.totals), default=0)
-        return _agreement(totals, played[start:]) > max(_agreement(totals, played), 0.5)
-
-    def _winners(self, row: Row) -> dict[str, Cell]:
-        seats = self.table.columns.seats
-        names = Names(seat.name for seat in seats)
-        filled = [cell for cell in row[self.table.columns.first : seats[-1].column + 2] if cell.text]
-        if not any(topic_of(re.split("[:!]", cell.text)[0]) is Topic.WINNER for cell in filled):
-            return {}
-        parts = [(part, cell) for cell in filled for part in re.split(r"[:,&/!]| and ", cell.text)]
-        named = {name: cell for part, cell in parts if (name := names.find(part))}
-        return named or {s.name: row[s.column] for s in seats if _WINNER_MARK.fullmatch(row[s.column].text)}
+        return share_of_sums(totals, played[start:]) > max(share_of_sums(totals, played), 0.5)
 
     def _unlabelled_row(self, row: Row, before: list[Row], after: list[Row]) -> None:
         rounds, entries = self.body.rounds, self._entries(row)
-        ahead = next((number for each in after if (number := self.numbers.get(id(each))) is not None), None)
+        later = [each for each in after if id(each) in self.numbers]
+        ahead = next(filter(None, (self.numbers[id(each)] for each in later)), None)
         number = rounds[-1].number + 1 if rounds else max((ahead or 1) - 1, 1)
-        is_over = ahead is None and number > self.rules.rounds
-        if entries and self._looks_like_totals(entries):
-            self._add_totals(row)
-        elif (
-            number == ahead or self._is_ranking(entries) or (ahead is None and self._is_closed(before, after))
-        ):
+        is_last = not any(self.table.scores(each) and not is_ranking(self._entries(each)) for each in later)
+        has_no_place = number == ahead or (ahead is None and self._is_closed(before, after))
+        if self._ends_with_totals(entries, number) if is_last else self._is_subtotal(entries):
+            self._add_unlabelled_totals(row)
+        elif has_no_place or (self._played and is_ranking(entries)):
             self._leave_out(row)
-        elif is_over and not self.rises and all(entry.points > 0 for entry in entries.values()):
-            self._add_totals(row)
+        elif ahead is None and number > self.rules.rounds and not self.rises and _nobody_out(entries):
+            self._add_unlabelled_totals(row)
         else:
             self._add_round(row, number)
+            if self.is_labelled and ahead is None:
+                self._say(row, f"have no label, and are read as round {number}")
 
-    def _looks_like_totals(self, entries: Entries) -> bool:
+    def _is_subtotal(self, entries: Entries) -> bool:
+        """A round may repeat or add up those above it by chance, so between rounds it takes more."""
         played = self._played
-        if len(played) < (1 if any(self.numbers.values()) else 2):
+        if self.is_labelled:
+            return share_of_sums(entries, played) > 0.5 or share_repeated(entries, played) == 1
+        if self.rises or len(played) < 2:
             return False
-        if self.rises and len(played) > 1:
-            return _agreement(entries, played[-1:]) == 1 or (
-                _agreement(entries, played) == 1 and len(played) > 2
-            )
-        return _agreement(entries, played) > (0.5 if any(e.points == 0 for e in entries.values()) else 0.3)
+        has_spare_rows = len(self.numbers) > self.rules.rounds
+        return (has_spare_rows or _nobody_out(entries)) and share_of_sums(entries, played) > 0.5
 
-    def _is_ranking(self, entries: Entries) -> bool:
-        places = [entry.points for entry in entries.values()]
-        return bool(self._played) and 1 in places and all(1 <= place <= len(places) for place in places)
+    def _ends_with_totals(self, entries: Entries, number: int) -> bool:
+        """Whether the last row holds totals, and is not round `number`."""
+        played = self._played
+        if len(played) < (1 if self.is_labelled else 2):
+            return False
+        repeated = share_repeated(entries, played)
+        if number > self.rules.rounds and repeated >= 0.5:
+            return True
+        if self.is_labelled and repeated > 0.5:
+            return True
+        if len(played) > 1 and only_rise([round_.values for round_ in played]):
+            all_may_go_out = number == self.rules.rounds and not self.rules.has_contracts
+            if repeated == 1 and not all_may_go_out:
+                return True
+            if self.rises:
+                return share_of_sums(entries, played) == 1 and (self.is_labelled or len(played) > 2)
+        return adds_up(entries, played)
+
+    def _add_unlabelled_totals(self, row: Row) -> None:
+        if not any(round_.totals for round_ in self.body.rounds):
+            self._say(row, "are read as totals, not as a round")
+        self._add_totals(row)
 
     def _is_closed(self, before: list[Row], after: list[Row]) -> bool:
         """Whether the game's only total row stands above, so that what follows is no round."""
@@ -252,26 +231,19 @@ class _Reader:
         labels = [cell.text.casefold() for row in before for cell in self.table.beside(row)]
         goes_on = any(re.match("sub|half|running|zwischen", label) for label in labels)
         more_totals = any(row_topic(self.table, row) is Topic.TOTAL for row in after)
-        is_labelled = any(self.numbers.values()) or any(row_topic(self.table, row) for row in before)
+        is_labelled = self.is_labelled or any(row_topic(self.table, row) for row in before)
         return is_labelled and bool(played) and totalled == played[-1:] and not goes_on and not more_totals
 
     def _leave_out(self, row: Row) -> None:
+        self._say(row, "are not a round, and are left out")
+
+    def _say(self, row: Row, reading: str) -> None:
         if scores := self.table.scores(row):
             cell = (self.table.beside(row) or scores)[0]
-            message = f"the numbers from cell {scores[0].address} on are not a round, and are left out"
-            self.body.findings.append(Finding(cell, message))
+            self.body.findings.append(
+                Finding(cell, f"the numbers from cell {scores[0].address} on {reading}")
+            )
 
 
-def _agreement(totals: Entries, rounds: list[SheetRound]) -> float:
-    """The share of the totals that are the sums of these rounds. Zeros prove nothing."""
-    sums = {name: sum(r.values[name].points for r in rounds if name in r.values) for name in totals}
-    telling = [entry.points == sums[name] for name, entry in totals.items() if entry.points or sums[name]]
-    return sum(telling) / len(telling) if telling else 0
-
-
-def _rises(rows: list[Entries]) -> bool:
-    """Whether the numbers only go up, but for a rare slip."""
-    names = {name for row in rows for name in row}
-    columns = [[row[name].points for row in rows if name in row and not row[name].is_dash] for name in names]
-    falls = [later < earlier for column in columns for earlier, later in pairwise(column)]
-    return sum(falls) <= len(falls) // 12
+def _nobody_out(entries: Entries) -> bool:
+    return all(entry.points > 0 for entry in entries.values())

@@ -3,10 +3,10 @@
 from notation.events import Action, Join, Leave, SitOut
 from notation.words import listed
 from replay.rules.ruleset import Rules
+from replay.sources.sheet_body import SheetRound
 from replay.sources.sheet_cells import value_of
 from replay.sources.sheet_game import can_score
 from replay.sources.sheet_notes import Finding
-from replay.sources.sheet_rows import SheetRound
 from replay.sources.sheet_totals import Holds, steps, written
 
 _MANY_DASHES = 4

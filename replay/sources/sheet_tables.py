@@ -3,12 +3,16 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise
+from math import isclose
+from statistics import fmean
 
 from notation.grid import Cell
 from notation.names import MOST_PLAYERS, fold
+from notation.words import listed
 from replay.sources.sheet_cells import is_score, value_of
 from replay.sources.sheet_columns import Columns, Row, read_columns
 from replay.sources.sheet_lists import as_tables
+from replay.sources.sheet_notes import Finding
 from replay.sources.sheet_words import Label, Topic, label_of, may_be_name, names_a_round, topic_of
 
 _WIDEST = 4 * MOST_PLAYERS
@@ -35,7 +39,7 @@ class Table:
         return [row[seat.column] for seat in self.columns.seats if is_score(row[seat.column].text)]
 
     def label(self, row: Row) -> Label | None:
-        return next(filter(None, (label_of(row[at].text) for at in self.columns.labels)), None)
+        return next(filter(None, (label_of(row[at].text) for at in self.columns.numbered)), None)
 
     @property
     def corner(self) -> Cell:
@@ -44,10 +48,27 @@ class Table:
 
 def find_tables(rows: list[Row]) -> list[Table]:
     """Raises `RefusalError` for a list of scores that contradicts itself."""
-    tables = [table for listed in as_tables(rows) for table in _tables(listed)]
-    turned = [list(column) for column in zip(*rows, strict=True)]
-    tables = tables or max(_tables(rows), _tables(turned), key=lambda found: sum(map(_weight, found)))
+    tables = [table for game in as_tables(rows) for table in _tables(game)]
+    tables = tables or _right_way_round(rows)
     return list(_titled(sorted(tables, key=lambda table: table.corner), rows))
+
+
+def _right_way_round(rows: list[Row]) -> list[Table]:
+    ways = _tables(rows), _tables([list(column) for column in zip(*rows, strict=True)])
+    across, down = (sum(map(_weight, tables)) for tables in ways)
+    if not isclose(across, down):
+        return ways[across < down]
+    # Words on both sides. Somebody goes out in each round, and there are more rounds than players.
+    tables = max(ways, key=lambda found: [(_share_out(table), len(table.body)) for table in found])
+    for table in tables:
+        message = f"{listed(seat.name for seat in table.columns.seats)} are taken to be the players"
+        table.columns.findings.append(Finding(table.corner, message, help="if not, number the rounds"))
+    return tables
+
+
+def _share_out(table: Table) -> float:
+    rows = [[value_of(cell.text).points for cell in table.scores(row)] for row in table.body]
+    return fmean([0 in row for row in rows if row] or [0])
 
 
 def _weight(table: Table) -> float:

@@ -1,16 +1,19 @@
 """Whether a table's cells hold round scores or running totals."""
 
+from itertools import pairwise
 from typing import Literal
 
 from replay.rules.rounds import round_rules
 from replay.rules.ruleset import Rules
+from replay.sources.sheet_body import Entries, SheetRound
 from replay.sources.sheet_game import can_score
-from replay.sources.sheet_rows import Entries, SheetRound
 
 Holds = Literal["scores", "totals"]
 
-# What speaks against a reading. A slip is rare; a score above the one before happens every other round.
+# What speaks against a reading. A slip is rare, and so is the same score twice running; a score above
+# the one before happens every other round.
 _SLIP = 3.0
+_REPEAT = 1.5
 _RISE = 0.5
 _ENOUGH = 2.0
 
@@ -58,11 +61,14 @@ def _impossible(scores: list[dict[str, int]], rounds: list[SheetRound], rules: R
 
 def _against_scores(rounds: list[SheetRound]) -> float:
     nobody_out = sum(map(_nobody_out, written(rounds), rounds))
-    later = zip(steps(rounds)[1:], rounds[1:], strict=True)
-    rises = sum(
-        step >= 0 and r.values[name].points > 0 for scores, r in later for name, step in scores.items()
-    )
-    return _SLIP * nobody_out + _RISE * rises
+    pairs = [
+        (earlier[name], points)
+        for earlier, later in pairwise(written(rounds))
+        for name, points in later.items()
+        if earlier.get(name, 0) > 0
+    ]
+    repeats, rises = sum(a == b for a, b in pairs), sum(a < b for a, b in pairs)
+    return _SLIP * nobody_out + _REPEAT * repeats + _RISE * rises
 
 
 def _against_totals(rounds: list[SheetRound], rules: Rules) -> float:
@@ -76,7 +82,16 @@ def _against_totals(rounds: list[SheetRound], rules: Rules) -> float:
         for scores, round_ in zip(steps(rounds), rounds, strict=True)
         for name, step in scores.items()
     )
-    return _SLIP * (slips + zeros)
+    return _SLIP * (slips + zeros + _has_standing_dash(rounds))
+
+
+def _has_standing_dash(rounds: list[SheetRound]) -> bool:
+    """Few write a dash for a total that stands still. It is a habit, so it counts once."""
+    return any(
+        entry.is_dash and name in earlier.values and earlier.values[name].points > 0
+        for earlier, later in pairwise(rounds)
+        for name, entry in later.values.items()
+    )
 
 
 def _repeats(totals: Entries, rounds: list[SheetRound]) -> int:

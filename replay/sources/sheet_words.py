@@ -37,7 +37,7 @@ _VOCABULARY = {
         notas rank ranking place placing position pos platz rang standing standings average avg mean median
         best worst lowest highest behind diff difference gap margin lead leader leading wins won outs out
         zeros buys buy bought check time seat order location scorer scorekeeper count minimum maximum
-        recorded""",
+        recorded minutes mins duration turns value pot""",
     Topic.WINNER: "winner winners champion sieger gewinner gagnant ganador winnaar",
     Topic.BONUS: "bonus bonuses",
     Topic.PENALTY: "penalty penalties adjustment adjustments",
@@ -48,22 +48,25 @@ _VOCABULARY = {
     Topic.CONTRACT: "contract contracts meld melds goal requirement requirements required objective phase",
     Topic.WILD: "wild wilds wildcard wildcards card cards joker karten cartes cartas comodin",
     Topic.ROUND: "round rounds rd rnd hand hands deal no nr number # runde ronde ronda manche tour",
-    Topic.DATE: "date day datum fecha",
+    Topic.DATE: "date day year datum fecha",
     Topic.GAME: "game games match spiel partie",
     Topic.PLAYER: "player players name names spieler joueur jugador",
 }
 _TOPICS = {word: topic for topic, words in _VOCABULARY.items() for word in words.split()}
 _FILLERS = {
-    "after", "at", "break", "by", "dealt", "first", "forward", "from", "grand", "half", "in", "is", "of",
-    "over", "per", "played", "s", "second", "so", "the", "this", "to", "was", "went", "who",
+    "after", "at", "break", "by", "dealt", "first", "forward", "from", "grand", "half", "in", "is", "min",
+    "of", "over", "per", "played", "s", "second", "so", "the", "this", "to", "was", "went", "who",
 }  # fmt: skip
 _COUNTS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven")
+_ORDINALS = (
+    "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth", "eleventh",
+)  # fmt: skip
 
 _HIGHEST_LABEL = 40
 _ROMAN = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI")
 
 _ROUND_WORD = r"(?:round|rnd|rd|r|hand|deal|runde|ronde|ronda|manche|no|nr|#)[ .:#_-]*"
-_NUMBERED = re.compile(rf"({_ROUND_WORD})?(\d\d?)(st|nd|rd|th)?(?:[.,]0+)?(?![\w']|[.,/:]\d)(.*)")
+_NUMBERED = re.compile(rf"({_ROUND_WORD})?(\d\d?)(st|nd|rd|th)?(?:[.,]0+)?(?![\w']|[.,:]\d)(.*)")
 _WILD = re.compile(
     rf"(?:wilds?\W+)?(?:{_ROUND_WORD})??([\w']+)(?:\W+(?:(?:are |is )?wild|cards?|(?<=[ (])\d+)\b.*)?"
 )
@@ -71,6 +74,7 @@ _MELD = re.compile(
     r"(?:\b(\d) ?x? ?)?(?:(?<![a-z])(?:(set|book|group|trio|triplet)|run|sequence|straight)(s?)\b"
     r"(?: of (\d+)| ?\((\d+)\))?|\b(?:(s)|r)(\d+)\b)"
 )
+_INITIALS = re.compile(r"[sbr]{2,4}|[1-4] ?[br]|[1-4] ?[sbr](?:[ +,&/]*[1-4] ?[sbr])+")
 
 
 class Label(NamedTuple):
@@ -108,6 +112,8 @@ def label_of(text: str) -> Label | None:
     """`4`, `Round 4`, `4th`, `4. three sets`, `6s`, `Kings wild`, `6 cards`; not `2 sets`."""
     if text in _ROMAN:
         return Label("number", _ROMAN.index(text) + 1)
+    if (ordinal := text.casefold().removesuffix(" round")) in _ORDINALS:
+        return Label("number", _ORDINALS.index(ordinal) + 1)
     text = _with_digits(unicodedata.normalize("NFKC", text).casefold())
     if date_in(text) or re.fullmatch(r"(?:[rs]\d+\b\W*){2,}", text):  # `R4 R4` is a contract
         return None
@@ -133,10 +139,12 @@ def _rank(word: str) -> int | None:
 
 @lru_cache(maxsize=4096)
 def contract_in(text: str) -> Melds:
-    """`2 sets + run of 5`, `two books`, `S3 R4`. Empty if the text names no meld."""
+    """`2 sets + run of 5`, `two books`, `S3 R4`, `SSR`, `2B 1R`. Empty if the text names no meld."""
     text = _with_digits(text.casefold())
     if re.fullmatch(r"[rs]\d+", text):  # `R4` alone is round 4
         return ()
+    if _INITIALS.fullmatch(text):
+        text = re.sub("[sbr]", lambda letter: " run " if letter[0] == "r" else " set ", text)
     melds: list[tuple[str, int | None]] = []
     for count, is_set, _, size, bracketed, short_set, short_size in _MELD.findall(text):
         length = size or bracketed or short_size
@@ -164,5 +172,5 @@ def may_be_name(text: str) -> bool:
 
 
 def _is_label(text: str) -> bool:
-    """`Jack`, `King`, `Ace` and `JS` are people."""
-    return names_a_round(text) and not re.fullmatch(r"(?i:jack|queen|king|ace)|[AJQKT]S", text)
+    """`Jack`, `King`, `Ace`, `JS` and `RB` are people."""
+    return names_a_round(text) and not re.fullmatch(r"(?i:jack|queen|king|ace)|[A-Z]{2}", text)

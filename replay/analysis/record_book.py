@@ -14,6 +14,7 @@ from replay.analysis.record_book_feats import Feat, feats
 from replay.analysis.record_book_games import Entry, Model, People, Result, entry_of
 from replay.referee.game import judge
 from replay.sources.games import Game
+from replay.sources.sheet_dates import DateOrder
 
 FORM_GAMES = 5
 
@@ -86,13 +87,15 @@ class RecordBook(Model):
         return 2 if self.unreadable else 1 if self.games_with_faults else 0
 
 
-def record_book(games: Iterable[Game], aliases: Iterable[str] = ()) -> RecordBook:
+def record_book(
+    games: Iterable[Game], aliases: Iterable[str] = (), dates: DateOrder | None = None
+) -> RecordBook:
     """Judges each game, and counts what the referee makes of it. Raises `UpcardError` for a bad alias."""
     people, entries, unreadable = People(aliases), [], []
     for game in games:
         report = judge(game)
         if game.rules:
-            entries.append(entry_of(game, game.rules, report, people))
+            entries.append(entry_of(game, game.rules, report, people, dates))
         else:
             first = report.errors[0]
             unreadable.append(

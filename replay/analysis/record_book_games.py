@@ -1,7 +1,7 @@
 """What the record book keeps of each game, with its players' names joined."""
 
 import datetime
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -14,7 +14,7 @@ from replay.referee.report import GameReport, RoundReport
 from replay.rules.catalog import make_rules
 from replay.rules.ruleset import Rules
 from replay.sources.games import Game
-from replay.sources.sheet_dates import date_in
+from replay.sources.sheet_dates import DateOrder, date_in
 from replay.sources.sheet_notes import SheetCode
 
 
@@ -99,22 +99,22 @@ class People:
         return list(self._unseen.values())
 
 
-def entry_of(game: Game, rules: Rules, report: GameReport, people: People) -> Entry:
+def entry_of(game: Game, rules: Rules, report: GameReport, people: People, dates: DateOrder | None) -> Entry:
     names, tags = people.at_table(report), game.log.tags
     rounds = [round_ for round_ in report.rounds if round_.ended and not round_.tiebreak]
     usual = rules.rounds == make_rules(rules.name, len(names)).rounds
     leavers = {line.player for line in game.log.lines() if Leave in map(type, line.events)}
-    dated = date_in(tags.get("date", ""))
-    notes = [note.message for note in report.diagnostics if note.code == SheetCode.ASSUMED]
-    if tags.get("date") and not (dated and dated.day):
-        notes.append(f"the date {quoted(tags['date'])} is left out: write it as year-month-day")
+    date, date_notes = _date(tags.get("date", ""), dates)
+    assumed = [note.message for note in report.diagnostics if note.code == SheetCode.ASSUMED]
+    # What the sheet's reader said of a date in doubt is said again with its cure, or is settled.
+    notes = date_notes + [note for note in assumed if "date" not in tags or tags["date"] not in note]
     return Entry(
         file=report.file,
         line=report.line,
         game=rules.name,
         kind=rules.title if usual else f"{rules.title}, {rules.rounds}-round games",
-        title=tags.get("title") or tags.get("event") or tags.get("worksheet") or tags.get("place"),
-        date=dated.day if dated else None,
+        title=_title(tags, rules),
+        date=date,
         finished=report.finished,
         winners=tuple(names[winner] for winner in report.winners),
         faults=tuple(error.message for error in report.errors),
@@ -122,6 +122,23 @@ def entry_of(game: Game, rules: Rules, report: GameReport, people: People) -> En
         rounds=tuple(round_.round for round_ in rounds),
         players={name: _result(player, report, rounds, rules, leavers) for player, name in names.items()},
     )
+
+
+def _title(tags: Mapping[str, str], rules: Rules) -> str | None:
+    """The game's own name would not tell one game of a book from another."""
+    useless = {"", fold(rules.title), fold(rules.name)}
+    titles = (tags.get(key, "") for key in ("title", "event", "worksheet", "place"))
+    return next((title for title in titles if fold(title) not in useless), None)
+
+
+def _date(written: str, order: DateOrder | None) -> tuple[datetime.date | None, list[str]]:
+    """The day of a game, or a note on why its date is left out."""
+    dated = date_in(written)
+    day = dated.day_in(order) if dated else None
+    if day or not written:
+        return day, []
+    cure = "add `--dates day-first` or `--dates month-first`" if dated else "write it as year-month-day"
+    return None, [f"the date {quoted(written)} is left out: {cure}"]
 
 
 def _result(

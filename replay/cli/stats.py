@@ -14,12 +14,18 @@ class Format(StrEnum):
     JSON = "json"
 
 
+class DateOrder(StrEnum):
+    DAY_FIRST = "day-first"
+    MONTH_FIRST = "month-first"
+
+
 Aliases = Annotated[
     list[str] | None,
     typer.Option(
         "--alias", metavar="OTHER=NAME", help="Count one name as another: Mum=Mom. May be repeated."
     ),
 ]
+Dates = Annotated[DateOrder | None, typer.Option("--dates", help="How to read a date such as 3/4/2026.")]
 Page = Annotated[str | None, typer.Option("--html", metavar="FILE", help="Also write the book as one page.")]
 
 
@@ -28,6 +34,7 @@ def command(
     format: Annotated[Format, typer.Option("--format", help="How to print the book.")] = Format.TEXT,
     html: Page = None,
     alias: Aliases = None,
+    dates: Dates = None,
     rule: options.Rule = None,
     rules: options.RulesFile = None,
     game: options.SheetGame = None,
@@ -52,7 +59,8 @@ def command(
     if html:
         refuse_to_replace(Path(html), [*paths, rules])
     aliases = [options.as_typed(each) for each in alias or ()]
-    records = record_book(read_games(paths, options.settings(rule, rules, game, sheet)), aliases)
+    games = read_games(paths, options.settings(rule, rules, game, sheet))
+    records = record_book(games, aliases, dates.value if dates else None)
     for each in records.unreadable:
         say(f"{each.file}:{each.line}: {each.message}" + (f"; {each.help}" if each.help else ""))
     if format is Format.JSON:

@@ -1,6 +1,5 @@
 """The record book as one page to pass round."""
 
-from collections.abc import Mapping
 from itertools import accumulate
 from pathlib import PurePath
 
@@ -24,7 +23,7 @@ def record_book_page(records: RecordBook) -> str:
         records=records,
         span=words.span(games),
         words=words,
-        charts=_Charts({name: index for index, name in enumerate(records.players)}),
+        charts_of=_Charts,
         unreadable=[(PurePath(each.file).name, each.message) for each in records.unreadable],
         form_games=FORM_GAMES,
         most_games=_MOST_GAMES,
@@ -33,15 +32,18 @@ def record_book_page(records: RecordBook) -> str:
 
 
 class _Charts:
-    """A player has one colour all through the page."""
+    """A player has one colour all through a book. Those who play most have the first, which never repeat."""
 
-    def __init__(self, colours: Mapping[str, int]) -> None:
-        self._colours = colours
+    def __init__(self, book: Book) -> None:
+        self._book = book
+        regulars = sorted(book.players, key=lambda name: -book.players[name].games)
+        self._colours = {name: index for index, name in enumerate(regulars)}
 
     def colour(self, name: str) -> int:
         return self._colours[name] % len(COLOURS)
 
-    def wins(self, book: Book) -> Markup:
+    def wins(self) -> Markup:
+        book = self._book
         games = [game for game in book.games if game.winners]
         if len(games) < 2:
             return Markup()
@@ -51,7 +53,8 @@ class _Charts:
         ends = listed(f"{name} {won[name][-1]}" for name in names)
         return line_chart(series, [str(n) for n in range(len(games) + 1)], f"Wins, game by game: {ends}")
 
-    def form(self, book: Book) -> Markup:
+    def form(self) -> Markup:
+        book = self._book
         names = [name for name in words.rivals(book) if book.players[name].form]
         dates = sorted({point.date for name in names for point in book.players[name].form})
         if len(dates) < 2:

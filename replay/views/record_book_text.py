@@ -6,6 +6,7 @@ from rich.cells import cell_len
 
 from notation.words import counted
 from replay.analysis.record_book import FORM_GAMES, Book, Career, RecordBook
+from replay.analysis.record_book_games import Entry
 from replay.views import record_book_words as words
 from replay.views.ink import Ink
 from replay.views.safe import printable
@@ -73,12 +74,23 @@ def _some(lines: list[str]) -> list[str]:
     return lines[:_MOST_LISTED] + ([f"  and {rest} more"] if rest > 0 else [])
 
 
+def _assumptions(games: Sequence[Entry]) -> list[str]:
+    """Each once, those that most games share first."""
+    where: dict[str, list[Entry]] = {}
+    for game in games:
+        for note in dict.fromkeys(game.notes):
+            where.setdefault(note, []).append(game)
+    return [
+        f"note: {counted(len(own), 'game') if own[1:] else own[0].file}: {note}"
+        for note, own in sorted(where.items(), key=lambda pair: -len(pair[1]))
+    ]
+
+
 def _notes(records: RecordBook) -> Iterator[str]:
     games = [game for book in records.books for game in book.games]
     if undecided := sum(not game.winners for game in games):
         yield f"note: no winner in {counted(undecided, 'game')}: not finished, or with scores missing"
-    if assumed := sum(bool(game.notes) for game in games):
-        yield f"note: something was assumed in reading {counted(assumed, 'game')}; `upcard check` says what"
+    yield from _some(_assumptions(games))
     yield from _some([f"note: {note}" for note in records.notes])
     if records.unreadable:
         yield f"note: {counted(len(records.unreadable), 'game')} could not be read, and did not count"

@@ -10,7 +10,8 @@ from replay.analysis.record_book import Book, Meetings
 from replay.analysis.record_book_feats import Feat
 from replay.analysis.record_book_games import Entry
 
-MOST_RIVALS = 8
+_MOST_RIVALS = 8
+_MARGINS = {"biggest-win": " clear", "closest-finish": " clear", "biggest-comeback": " behind"}
 
 
 class Record(NamedTuple):
@@ -34,12 +35,14 @@ def occasion(game: Entry) -> str:
 
 
 def span(games: Sequence[Entry]) -> str:
-    """`12 games, 3 May 2026 to 12 July 2026`"""
+    """`12 games (1 with faults), 3 May 2026 to 12 July 2026`"""
     dates = sorted({game.date for game in games if game.date})
     days = " to ".join(dict.fromkeys(map(day, dates[:1] + dates[-1:])))
     if days and (dated := sum(game.date is not None for game in games)) < len(games):
         days = f"{dated} of them dated {days}"
-    return ", ".join(filter(None, [counted(len(games), "game"), days]))
+    faulty = sum(bool(game.faults) for game in games)
+    count = counted(len(games), "game") + (f" ({faulty} with faults)" if faulty else "")
+    return ", ".join(filter(None, [count, days]))
 
 
 def outcome(game: Entry) -> str:
@@ -62,8 +65,8 @@ def leaders(book: Book) -> str:
 def rivals(book: Book) -> list[str]:
     """The players of the head-to-head table: those who played most, in the order of the standings."""
     met = [name for name, career in book.players.items() if career.head_to_head]
-    regulars = sorted(met, key=lambda name: -book.players[name].games)[:MOST_RIVALS]
-    return [name for name in met if name in regulars]
+    regulars = sorted(met, key=lambda name: -book.players[name].games)[:_MOST_RIVALS]
+    return [name for name in met if name in regulars and book.players[name].head_to_head.keys() & regulars]
 
 
 def tally(meetings: Meetings | None) -> str:
@@ -88,9 +91,7 @@ def _record(feat: Feat, game: Entry) -> Record:
     unit, when = "point" if feat.points == 1 else "points", occasion(game)
     if feat.hand:
         when += f", round {feat.hand.round}" + (f": {' '.join(feat.hand.cards)}" if feat.hand.cards else "")
-    unit += {"biggest-win": " clear", "closest-finish": " clear", "biggest-comeback": " behind"}.get(
-        feat.name, ""
-    )
+    unit += _MARGINS.get(feat.name, "")
     return Record(
         feat.name.replace("-", " ").capitalize(), feat.points, unit, feat.player, when, bool(game.faults)
     )

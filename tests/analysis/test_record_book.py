@@ -103,3 +103,9 @@ def test_notes():
     ):
         assert part in note
     assert "`3/4/2026` is left out" in records.books[0].games[0].notes[0]
+
+
+@pytest.mark.parametrize(("written", "kept"), [("FIVE CROWNS", None), ("Boxing Day", "Boxing Day")])
+def test_the_name_of_the_game_is_no_title(written, kept):
+    (only,) = book_of(f"title: {written}\n" + game(None, scores(0, 5, 5))).books
+    assert only.games[0].title == kept

@@ -45,3 +45,18 @@ def test_control_characters_do_not_reach_the_terminal(tmp_path):
     (tmp_path / "a.rummy").write_text(DRAWER.replace("Ann", "A\x1bc"))
     output = stats(tmp_path).stdout
     assert ("\x1b" in output, "A\ufffdc leads" in output) == (False, True)
+
+
+@pytest.mark.parametrize(("order", "day"), [("day-first", "3 April 2026"), ("month-first", "4 March 2026")])
+def test_a_date_in_doubt_is_settled_by_an_option(tmp_path, order, day):
+    (tmp_path / "a.csv").write_text(as_text([["3/4/2026"], *table()]))
+    output = stats(tmp_path, "--dates", order).stdout
+    assert (f"1 game, {day}" in output, "3/4/2026" in output) == (True, False)
+
+
+def test_what_was_assumed_is_said_once(drawer):
+    (drawer / "c.csv").write_text(as_text([["Five Crowns", "3/4/2026"], *table(), ["Total", 1, 72, 92]]))
+    output = stats(drawer).stdout
+    assert "Five Crowns: 3 games (1 with faults)" in output
+    assert "note: 3 games: the cells are read as round scores" in output
+    assert "c.csv: the date `3/4/2026` is left out: add `--dates day-first`" in output

@@ -39,9 +39,11 @@ def arranged(
     return Arrangement(cost(left, rules), melds, tuple(left), discard)
 
 
-def without(cards: Sequence[Card], card: Card) -> tuple[Card, ...]:
-    index = cards.index(card)
-    return (*cards[:index], *cards[index + 1 :])
+def without(cards: Sequence[Card], *gone: Card) -> tuple[Card, ...]:
+    left = list(cards)
+    for card in gone:
+        left.remove(card)
+    return tuple(left)
 
 
 def by_cost(cards: Iterable[Card], rules: RoundRules) -> list[Card]:

@@ -10,7 +10,6 @@ from notation.cards import Card
 from replay.analysis.arrangement import Arrangement, Meld, by_cost, without
 from replay.analysis.best import best_turn
 from replay.analysis.contract_frames import may_join
-from replay.analysis.contract_gap import is_whole_hand, is_within
 from replay.analysis.contract_lay import lay_and_discard
 from replay.analysis.effort import effort
 from replay.analysis.table_moves import Cards, Laying, Swapped, Target, after_lay_offs, after_swaps, as_events
@@ -74,10 +73,14 @@ class Planner:
         """Whether it lays the contract, for a player who has one to lay; otherwise whether it goes out."""
         return bool(play.melds) if self.contracts else play.is_out
 
-    def best(self, hand: Sequence[Card]) -> Play:
-        """The play that goes out, or else lays the contract, or else leaves least."""
+    def best(self, hand: Sequence[Card], within_reach: Sequence[Contract] | None = None) -> Play:
+        """The play that goes out, or else lays the contract, or else leaves least.
+
+        A caller who knows that only some of `contracts` are within reach spares the search for the others.
+        """
         if self.rules.contract:
-            return min(self._with_contract(hand, self.contracts), key=self._rank)
+            contracts = self.contracts if within_reach is None else within_reach
+            return min(self._with_contract(hand, contracts), key=self._rank)
         return min(self._without_contract(tuple(hand)), key=self._rank)
 
     def _rank(self, play: Play) -> tuple[bool, bool, int, int, int]:
@@ -99,12 +102,12 @@ class Planner:
             if not left or not spent.allows(_STEPS_A_CARD * len(rest)):
                 return
 
-    def _swapped(self, hand: Sequence[Card]) -> list[Swapped]:
+    def swapped(self, hand: Sequence[Card]) -> list[Swapped]:
         start = Swapped(tuple(sorted(hand)), self.targets)
         return after_swaps(start, self.rules) if self.swaps else [start]
 
     def _with_contract(self, hand: Sequence[Card], contracts: Sequence[Contract]) -> Iterator[Play]:
-        for state in self._swapped(hand):
+        for state in self.swapped(hand):
             yield from self._ends(state, state.hand, (), state.targets if self.lays_off else ())
             for contract in contracts:
                 if (way := lay_and_discard(state.hand, self.rules, contract)) and self._may_lay(way):
@@ -146,20 +149,6 @@ class Planner:
                 left = without(left, discard)
             is_out = not left and (not discard or going_out in ("discard", "either"))
             yield Play(cost(left, rules), left, is_out, state.swaps, melds, laying, discard)
-
-    def after_each(self, hand: Cards, draws: Sequence[Card]) -> dict[Card, Play]:
-        """The best play after each of these draws."""
-        if not (self.contracts and self._is_far(hand)):
-            return {card: self.best((*hand, card)) for card in draws}
-        return {card: min(self._with_contract((*hand, card), ()), key=self._rank) for card in draws}
-
-    def _is_far(self, hand: Cards) -> bool:
-        """Whether no one card could bring the contract, which spares a search for each."""
-        return not is_whole_hand(self.rules) and not any(
-            is_within(1, state.hand, self.rules, contract)
-            for state in self._swapped(hand)
-            for contract in self.contracts
-        )
 
     def idle(self, hand: Sequence[Card]) -> Play:
         """A turn with no move but the discard of the dearest card."""

@@ -10,7 +10,7 @@ from notation.cards import Card, card_of
 from replay.analysis.arrangement import without
 from replay.analysis.contract_frames import Frame, frames_of, may_join
 from replay.analysis.effort import effort, is_exact
-from replay.analysis.tally import Tally, cards_in, counters, distinct, tally_of
+from replay.analysis.tally import Tally, cards_in, count_of, counters, distinct, tally_of
 from replay.rules.melds import Set
 from replay.rules.rounds import RoundRules
 from replay.rules.ruleset import Contract, Need
@@ -22,11 +22,6 @@ IMPOSSIBLE = 1000
 def is_whole_hand(rules: RoundRules) -> bool:
     """Whether the contract must take every card."""
     return rules.going_out == "all-at-once"
-
-
-def _count(tally: Tally) -> int:
-    """A counter's base is 64, so the digits of a tally add up like this."""
-    return tally % 63
 
 
 class _Search:
@@ -50,7 +45,7 @@ class _Search:
         tally = self.tally & ~self.wild_mask
         cards = tally if need.kind == "set" else distinct(tally)
         frames = frames_of(need, self.over, self.rules)
-        holes = [f.size - _count(cards & f.mask) - bool(f.second_ace) for f in frames]
+        holes = [f.size - count_of(cards & f.mask) - bool(f.second_ace) for f in frames]
         return sorted(zip([n if n > 0 else 0 for n in holes], frames, strict=True), key=itemgetter(0))
 
     def later_holes(self, level: int, plain: Tally) -> int:
@@ -60,7 +55,7 @@ class _Search:
             return sum(self.least[level + 1 :])
         size, shares = self.sets[0], []
         for mask in _rank_masks(self.rules):
-            count = _count(plain & mask)
+            count = count_of(plain & mask)
             shares += [size] * (count // size) + [count % size]
         in_sets = sum(self.sets) - sum(sorted(shares)[-len(self.sets) :])
         return sum(self.least[level + 1 : runs]) + max(in_sets, sum(self.least[runs:]))
@@ -89,7 +84,7 @@ class _Search:
         need, *later = self.needs[level:]
         frames, repeats, plain = self.frames[level], later.count(need), rest & ~self.wild_mask
         floor = holes + self.later_holes(level, plain) - self.wilds
-        lacking = holes + need.size + sum([each.size for each in later]) + over - _count(plain) - self.wilds
+        lacking = holes + need.size + sum([each.size for each in later]) + over - count_of(plain) - self.wilds
         hopeless = max(self.enough, forced, lacking)
         readings, present, alike = [frame.reading for frame, _ in chosen], distinct(rest), set()
         for index, (least, frame) in enumerate(frames[start:], start):
@@ -107,19 +102,22 @@ class _Search:
                 continue
             held = frame.held(rest, present)
             if need.kind == "set":  # only sets follow, and to them ranks with as many cards are alike
-                if (look := (_count(held), frame.size, bool(held & self.wild_mask))) in alike:
+                if (look := (count_of(held), frame.size, bool(held & self.wild_mask))) in alike:
                     continue
                 alike.add(look)
             for taken in self.takings(frame, held, later):
-                empty = frame.size - _count(taken)
-                more, must = empty + _count(taken & self.wild_mask), forced + max(empty - frame.most_wilds, 0)
+                empty = frame.size - count_of(taken)
+                more, must = (
+                    empty + count_of(taken & self.wild_mask),
+                    forced + max(empty - frame.most_wilds, 0),
+                )
                 if self.effort.allows(1) and floor + more < self.fewest > must:
                     first = index if repeats else 0
                     self.fill(first, rest - taken, holes + more, must, left_over, [*chosen, (frame, taken)])
 
     def takings(self, frame: Frame, held: Tally, later: list[Need]) -> Iterator[Tally]:
         """All that fits. Or less, where a wild could stand in and a later meld needs the card more."""
-        count = _count(held)
+        count = count_of(held)
         most = min(count, frame.size)
         least = min(most, frame.size - frame.most_wilds) if later and self.wilds else most
         if self.rules.game.wild_limit == "none":

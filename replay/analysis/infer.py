@@ -35,7 +35,7 @@ class Located(NamedTuple):
 
 
 @dataclass(slots=True)
-class Tally:
+class FaultCount:
     """Some faults: how many, of which kinds, how widely spread, and the first few."""
 
     codes: Counter[str] = field(default_factory=Counter)
@@ -61,7 +61,7 @@ class Finding:
 
     option: str
     value: str
-    explained: Tally = field(default_factory=Tally)
+    explained: FaultCount = field(default_factory=FaultCount)
     """The faults that come back without this line."""
     caused: int = 0
     """The faults that there are only with it: moves that break it, or faults that others were hiding."""
@@ -88,10 +88,10 @@ class Inference:
     games: int = 0
     given: House = ()
     findings: list[Finding] = field(default_factory=list)
-    remaining: Tally = field(default_factory=Tally)
+    remaining: FaultCount = field(default_factory=FaultCount)
     other_games: Counter[str] = field(default_factory=Counter)
     """How many games of other presets were left out."""
-    unreadable: Tally = field(default_factory=Tally)
+    unreadable: FaultCount = field(default_factory=FaultCount)
 
 
 class _Sample:
@@ -107,9 +107,9 @@ class _Sample:
         self.faults += len(faults)
         if len(self.games) < _FIRST_GAMES:
             self.games[position] = game
-        for code, count in (
-            Counter(fault.code for fault in faults).items() if position not in self.games else ()
-        ):
+        if position in self.games:
+            return
+        for code, count in Counter(fault.code for fault in faults).items():
             worst = [*self._worst.get(code, ()), (-count, position, game)]
             self._worst[code] = sorted(worst)[:_GAMES_A_CODE]
 
@@ -158,7 +158,7 @@ def infer(found: Iterable[Pending], settings: Settings) -> Inference:
     return result
 
 
-def _survey(found: Iterable[Pending], archive: _Archive, unreadable: Tally) -> dict[str, _Sample]:
+def _survey(found: Iterable[Pending], archive: _Archive, unreadable: FaultCount) -> dict[str, _Sample]:
     samples: dict[str, _Sample] = {}
     for pending in found:
         game = with_rules(pending(), archive.house)
@@ -188,7 +188,7 @@ def _search(archive: _Archive, preset: str, sample: _Sample) -> House:
     return house
 
 
-def _needed(archive: _Archive, preset: str, house: House) -> tuple[list[Finding], Tally]:
+def _needed(archive: _Archive, preset: str, house: House) -> tuple[list[Finding], FaultCount]:
     """Drops the rules that suit the sample, in which faults are common, but not the games as a whole."""
     while True:
         findings, remaining, cost = _weigh(archive, preset, house)
@@ -203,8 +203,8 @@ def _apart(faults: Faults, others: Faults) -> Faults:
     return tuple(fault for fault in faults if _identity(fault) not in known)
 
 
-def _weigh(archive: _Archive, preset: str, house: House) -> tuple[list[Finding], Tally, Cost]:
-    findings, remaining, cost = [Finding(*rule) for rule in house], Tally(), Cost()
+def _weigh(archive: _Archive, preset: str, house: House) -> tuple[list[Finding], FaultCount, Cost]:
+    findings, remaining, cost = [Finding(*rule) for rule in house], FaultCount(), Cost()
     for _, game in archive.games(preset):
         left = faults_under(game, house)
         cost = cost.plus(left)

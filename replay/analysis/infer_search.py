@@ -125,10 +125,8 @@ class Search:
             if len(self._curable(option, guess, witnesses[:1])) > fewest[0]:
                 continue
             cost = self._cost(guess, witnesses)
-            if (
-                cost.moves < _NO_RULES
-                and (left := (len(self._curable(option, guess, witnesses)), cost)) < fewest
-            ):
+            left = len(self._curable(option, guess, witnesses)), cost
+            if cost.moves < _NO_RULES and left < fewest:
                 best, fewest = guess, left
                 if cost == Cost() or (not left[0] and option != "wild-ranks"):
                     break
@@ -136,18 +134,16 @@ class Search:
 
     def _guesses(self, house: House, options: Iterable[str]) -> dict[str, House]:
         """The best guess for each option that has one, the most promising first."""
-        ranked: list[tuple[int, int, int, str, House]] = []
+        guesses: dict[str, House] = {}
+        changes: dict[str, Cost] = {}
         for option in options:
-            witnesses = self._witnesses(option, house)
-            guess = witnesses and (
-                self._guess(option, house, witnesses) or self._pair(option, house, witnesses)
-            )
-            if guess:
+            if not (witnesses := self._witnesses(option, house)):
+                continue
+            if guess := self._guess(option, house, witnesses) or self._pair(option, house, witnesses):
                 before, after = self._cost(house, witnesses), self._cost(guess, witnesses)
-                ranked.append(
-                    (after.moves - before.moves, after.scores - before.scores, len(ranked), option, guess)
-                )
-        return {option: guess for *_, option, guess in sorted(ranked)}
+                guesses[option] = guess
+                changes[option] = Cost(after.moves - before.moves, after.scores - before.scores)
+        return {option: guesses[option] for option in sorted(guesses, key=changes.__getitem__)}
 
     def _is_credible(self, option: str, guess: House, house: House) -> bool:
         """Only the option's own kinds count: a wrong rule's faults put hands in doubt, and so hide others."""
@@ -161,9 +157,9 @@ class Search:
         before = len(self._curable(option, house, witnesses[:1]))
         for value in self._values(option, house)[:4]:
             first = _with(house, option, value)
-            for other in (
-                self._values(_TOGETHER[option], house) if self._cost(first).moves < _NO_RULES else ()
-            ):
+            if self._cost(first).moves >= _NO_RULES:
+                continue
+            for other in self._values(_TOGETHER[option], house):
                 guess = _with(first, _TOGETHER[option], other)
                 is_playable = self._faults(witnesses[0], guess) is not None
                 if is_playable and len(self._curable(option, guess, witnesses[:1])) < before:
@@ -179,9 +175,8 @@ class Search:
         options = list(CURES)
         while True:
             guesses = self._guesses(house, options)
-            if better := next(
-                (guess for name, guess in guesses.items() if self._helps(name, guess, house)), None
-            ):
+            helpful = (guess for name, guess in guesses.items() if self._helps(name, guess, house))
+            if better := next(helpful, None):
                 house, options = better, [name for name in CURES if name in guesses]
             elif len(options) < len(CURES):
                 options = list(CURES)

@@ -12,6 +12,7 @@ from replay.analysis.best_play import Planner
 from replay.analysis.contract_gap import IMPOSSIBLE, missing
 from replay.analysis.effort import TooHardError, exactly
 from replay.analysis.hands import largest_hand
+from replay.analysis.odds_draws import outcomes
 from replay.analysis.odds_stock import pool
 from replay.analysis.table_moves import Cards
 from replay.referee.snapshot import Snapshot
@@ -111,10 +112,8 @@ def _worked_out(table: Snapshot, player: str) -> Odds:
     short = min((missing(hand, table.rules, contract) for contract in planner.contracts), default=0)
     if short == IMPOSSIBLE:
         raise NoOddsError("under these rules no such hand can lay the contract")
-    plays = planner.after_each(hand, [card for card in (*stock.shares, top) if card])
-    outs = [
-        card for card in table.rules.game.pack if stock.shares.get(card) and planner.reaches_goal(plays[card])
-    ]
+    plays = outcomes(planner, hand, [card for card in (*stock.shares, top) if card])
+    outs = [card for card in table.rules.game.pack if stock.shares.get(card) and plays[card].reaches_goal]
     return Odds(
         player=player,
         hand=hand,
@@ -128,6 +127,6 @@ def _worked_out(table: Snapshot, player: str) -> Odds:
         draw_penalty=Fraction(sum(n * plays[card].penalty for card, n in stock.shares.items()), stock.size),
         top=top,
         take_penalty=plays[top].penalty if top else None,
-        take_reaches_goal=bool(top and planner.reaches_goal(plays[top])),
+        take_reaches_goal=bool(top and plays[top].reaches_goal),
         in_doubt=any(each.in_doubt for each in table.hands.values()),
     )

@@ -78,6 +78,8 @@ def odds_at(game: Game, line: int | None, player: str | None) -> Moment:
     index = _last_index(player, played) if line is None else _index_at(line, game, played)
     step = played[index]
     line = line or step.line.number
+    if step.round.level == "scores":
+        raise UpcardError(f"{name}:{line}: this round records only scores, and odds need a hand")
     if not (player := player or step.table.turn or _starter(played[index:])):
         cause = "the round is over" if step.table.over else "it is not known who starts; name a `--player`"
         raise UpcardError(f"{name}:{line}: {cause}")

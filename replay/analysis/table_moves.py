@@ -83,7 +83,7 @@ def after_swaps(start: Swapped, rules: RoundRules) -> list[Swapped]:
 
 
 @lru_cache(maxsize=1024)
-def _in_reach(readings: Readings, rules: RoundRules) -> frozenset[Card]:
+def in_reach(readings: Readings, rules: RoundRules) -> frozenset[Card]:
     """The cards that might ever go on a meld."""
     suits = {reading.suit for reading in readings if isinstance(reading, Run)}
     return (
@@ -119,19 +119,12 @@ def _ends(readings: Readings) -> frozenset[object]:
     return frozenset([(r.suit, r.low, r.high) if isinstance(r, Run) else r.rank for r in readings])
 
 
-def _less(hand: Cards, cards: Cards) -> Cards:
-    left = list(hand)
-    for card in cards:
-        left.remove(card)
-    return tuple(left)
-
-
 def after_lay_offs(hand: Cards, targets: Sequence[Target], rules: RoundRules) -> dict[Cards, Laying]:
     """What lay-offs can leave of a hand. A set takes all that fits it, after the runs have had their pick."""
     front: dict[Cards, Laying] = {tuple(sorted(hand)): ()}
     spent = effort()
     for target in sorted(targets, key=lambda target: target.is_set):
-        before, front, reach, is_set = front, {}, _in_reach(target.readings, rules), target.is_set
+        before, front, reach, is_set = front, {}, in_reach(target.readings, rules), target.is_set
         for cards, moves in before.items():
             near = tuple(filter(reach.__contains__, cards))
             takings = [near] if is_set else _takings(near, target.readings, rules)
@@ -140,6 +133,6 @@ def after_lay_offs(hand: Cards, targets: Sequence[Target], rules: RoundRules) ->
             for laid in takings:
                 if not laid:
                     front.setdefault(cards, moves)
-                elif (left := _less(cards, laid)) not in front:
+                elif (left := without(cards, *laid)) not in front:
                     front[left] = (*moves, (target, laid))
     return front

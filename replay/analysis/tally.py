@@ -22,6 +22,11 @@ def tally_of(cards: Iterable[Card]) -> Tally:
     return sum(map(ONE.__getitem__, cards))
 
 
+def count_of(tally: Tally) -> int:
+    """A counter's base is 64, so the digits of a tally add up like this."""
+    return tally % 63
+
+
 def distinct(tally: Tally) -> Tally:
     """One copy of each card."""
     return ((tally + _ALL_FULL) & GUARDS) >> _WIDTH - 1

@@ -36,7 +36,7 @@ def as_line(best: Best, rules: RoundRules) -> str:
     return f"{line}; {_short(best, rules)}" if best.missing else line
 
 
-def card_groups(cards: Iterable[Card], rules: RoundRules, joint: str = "or") -> str:
+def _card_groups(cards: Iterable[Card], rules: RoundRules) -> str:
     """`any 7, 4h or a joker`: whole ranks are named as one."""
     given, suits = list(cards), rules.game.suits
     words: list[str] = []
@@ -44,11 +44,12 @@ def card_groups(cards: Iterable[Card], rules: RoundRules, joint: str = "or") -> 
         of_rank = [card for card in given if card.rank == rank]
         name = rank_plural(rank).removesuffix("s")
         words += [f"any {name}"] if len(of_rank) == len(suits) else of_rank
-    return listed([*words, *(["a joker"] if JOKER in given else [])], joint)
+    return listed([*words, *(["a joker"] if JOKER in given else [])], "or")
 
 
 def _short(best: Best, rules: RoundRules) -> str:
-    short, cards = f"{counted(best.missing, 'card')} short", card_groups(best.wanted, rules)
+    short = f"{counted(best.missing, 'card')} short"
+    cards = "any card" if len(best.wanted) == len(rules.game.pack) else _card_groups(best.wanted, rules)
     if not cards:
         return f"{short}, and the pack has no card that would help"
     return f"{short}: {cards} would {'do' if best.missing == 1 else 'help'}"

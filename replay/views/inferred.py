@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from notation.words import counted, listed
-from replay.analysis.infer import Finding, Inference, Located, Tally
+from replay.analysis.infer import FaultCount, Finding, Inference, Located
 from replay.rules.catalog import slug
 from replay.views.safe import printable
 
@@ -34,7 +34,7 @@ def _heading(found: Inference) -> Iterator[str]:
         yield f"# Left out: {counted(found.unreadable.games, 'game')} that could not be read."
 
 
-def _kinds(tally: Tally) -> str:
+def _kinds(tally: FaultCount) -> str:
     if len(tally.codes) == 1:
         return next(iter(tally.codes))
     return listed(f"{count} {code}" for code, count in tally.codes.most_common())

@@ -10,6 +10,7 @@ import pytest
 from notation import events as e
 from notation.log import Round
 from replay.analysis.best_play import Planner
+from replay.analysis.odds_draws import outcomes
 from replay.referee.live import LiveGame
 from replay.rules.melds import extend
 from replay.rules.points import cost
@@ -90,3 +91,18 @@ def test_no_last_turn_with_lay_offs_costs_less(seed):
     assert table.out == "Ann" and play.penalty == least_with_lay_offs(hand, table.melds, rules), hand
     laid = [card for lay_off in play.lay_offs for card in lay_off.cards]
     assert Counter([*sum(play.melds, ()), *laid, *play.left, play.discard]) == Counter(hand)
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_draws_that_are_planned_as_one_lead_to_the_same(seed):
+    turns = []
+    careless_round(seed, lambda live, player: turns.append((live.table(player), player)))
+    for table, player in turns[:: len(turns) // 4 + 1]:
+        planner, hand, pack = (
+            Planner(table, player),
+            table.hands[player].cards[1:],
+            list(table.rules.game.pack),
+        )
+        plays = {card: planner.best((*hand, card)) for card in pack}
+        expected = {card: (play.penalty, planner.reaches_goal(play)) for card, play in plays.items()}
+        assert outcomes(planner, hand, pack) == expected

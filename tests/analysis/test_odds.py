@@ -152,3 +152,8 @@ def test_where_there_are_no_odds(text, line, player, message):
     with pytest.raises(UpcardError) as error:
         odds_at(game_of(text), line, player)
     assert message in str(error.value)
+
+
+def test_a_round_of_scores_alone_has_no_odds():
+    with pytest.raises(UpcardError, match="records only scores"):
+        odds_of(crowns("scores: Ann 0, Ben 12"))

@@ -38,3 +38,10 @@ def test_a_program_gets_each_answer_before_it_sends_the_next_hand():
         best.stdin.write("5h 6h 7h\n")
         best.stdin.flush()
         assert best.stdout.readline() == "0: melds [5h 6h 7h]\n"
+
+
+def test_a_hand_that_any_card_would_help():
+    assert (
+        "14 cards short: any card would help"
+        in upcard("best", "--game", "shanghai", "--round", "10", "2s").stdout
+    )

@@ -14,7 +14,8 @@ from notation.writer import blocks, write_line, write_log
 
 UNWRITABLE = "unwritable"
 
-_BREAKS = re.compile(r"\s*[\n\r\x00]\s*")
+_SPACES = re.compile(r"[\s\x00]+")
+_BREAK = re.compile(r"[\n\r\x00]")
 
 
 class UnwritableError(UpcardError):
@@ -26,7 +27,7 @@ class UnwritableError(UpcardError):
 
 
 def _one_line(text: str) -> str:
-    return _BREAKS.sub(" ", text)
+    return _SPACES.sub(lambda spaces: " " if _BREAK.search(spaces[0]) else spaces[0], text)
 
 
 def _fitted_text(text: str) -> str:

@@ -2,22 +2,30 @@
 
 import json
 import zlib
+from contextlib import suppress
 from random import Random
 
 from notation.reader import read_text
-from replay.api import check, parse, steps
+from replay.analysis.advice import advise
+from replay.analysis.odds_lookup import odds_at
+from replay.analysis.record_book import record_book
+from replay.api import UpcardError, check, parse, steps
 from replay.sources.conversion import convert
 from replay.sources.games import with_rules
 from replay.sources.paths import Settings, read_bytes
 from replay.teaching.narration import story
 from replay.views import score_sheet, verdicts
 from replay.views.ink import Ink
+from replay.views.record_book_page import record_book_page
+from replay.views.record_book_text import record_book_text
+from replay.views.viewer import viewer_page
 
 INK = Ink(False, 80)
+THOROUGH_SHARE = 0.25
 SHEET_GAMES = [None, None, "five-crowns", "five-crowns", "shanghai", "three-thirteen", "contract-rummy"]
 
 
-def drive(data, suffix, thorough=0.2):
+def drive(data, suffix):
     """The verdicts. The same bytes always take the same path, so that a finding can be run again."""
     chance = Random(zlib.crc32(data))
     reports = []
@@ -25,8 +33,8 @@ def drive(data, suffix, thorough=0.2):
         report = check(game)
         (verdicts.text(report, INK) + verdicts.concise(report, INK) + report.model_dump_json()).encode()
         assert (report.verdict == "unreadable") == (game.rules is None)
-        if game.rules and chance.random() < thorough:
-            chance.choice([_tell, _tell, _score, _convert, _convert])(game, report, chance)
+        if game.rules and chance.random() < THOROUGH_SHARE:
+            chance.choice([_tell, _score, _convert] * 4 + [_analyse, _analyse, _draw])(game, report, chance)
         reports.append(report)
     assert reports, "even a file without a game gets a verdict"
     return [report.verdict for report in reports]
@@ -49,6 +57,18 @@ def _score(game, report, _):
     score_sheet.as_text(report, game.rules, INK)
     score_sheet.as_markdown(report, game.rules)
     score_sheet.as_csv(report)
+
+
+def _analyse(game, report, chance):
+    advise(game)
+    record_book_text(record_book([game], ()), INK)
+    with suppress(UpcardError):
+        odds_at(game, None, chance.choice([None, *report.players]))
+
+
+def _draw(game, _report, _chance):
+    viewer_page(game).encode()
+    record_book_page(record_book([game], ())).encode()
 
 
 def _outcome(report):

@@ -1,7 +1,8 @@
-"""Inputs that once gave a traceback, or that `convert` changed. The fuzzer is in tests/fuzz."""
+"""Inputs that once gave a traceback or a hang, or that `convert` changed. The fuzzer is in tests/fuzz."""
 
 import pytest
 
+from notation.formatter import fitted
 from replay.api import check, parse
 from replay.sources.conversion import convert
 from tests.conversion import converted, json_game
@@ -36,3 +37,8 @@ def test_a_name_that_hides_the_first_round_is_not_written():
     games = parse(json_game(players=["Ann", "Ben", "Round 1"]))
     assert not list(convert(games, "rummy", lambda _, problem: problems.append(problem)))
     assert [problem.message.split(" would")[0] for problem in problems] == ["`round 1`"]
+
+
+def test_a_tag_with_a_million_spaces_is_made_one_line():
+    (game,) = parse(json_game(tags={"place": f"lake{' ' * 1_000_000}house{' ' * 1_000_000}\n attic"}))
+    assert fitted(game.log)[0].tags["place"] == f"lake{' ' * 1_000_000}house attic"

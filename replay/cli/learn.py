@@ -41,7 +41,7 @@ def command(
 
     from replay.interactive.learn import DrillOptions, Session
     from replay.interactive.learn_desk import Desk
-    from replay.interactive.prompting import asker
+    from replay.interactive.prompting import asker, at_terminal
     from replay.teaching.course_plan import courses_for, read_request
     from replay.views.lesson import COLUMNS, list_lines
     from replay.views.table_cards import CardInk
@@ -54,5 +54,4 @@ def command(
     drills = DrillOptions(
         randrange(_SEEDS) if seed is None else seed, questions, options.house(rule, rules_file)
     )
-    is_paced = sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
-    Session(Desk(asker(), print, ink, is_paced), drills).run(request)
+    Session(Desk(asker(), print, ink, is_paced=at_terminal()), drills).run(request)

@@ -20,7 +20,10 @@ def command(
     rule: options.Rule = None,
     rules_file: options.RulesFile = None,
 ) -> None:
-    """Keep the score at the table: type the cards left in each hand, and upcard does the rest."""
+    """Keep the score at the table: type the cards left in each hand, and upcard does the rest.
+
+    Example: upcard record sunday.rummy
+    """
     import sys
 
     from replay.interactive.journal import Journal

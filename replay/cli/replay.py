@@ -23,7 +23,7 @@ UNREADABLE = 2
 def command(
     path: options.OnePath,
     player: Annotated[
-        str | None, typer.Option("--player", metavar="NAME", help="Show only what this player saw.")
+        str | None, typer.Option("--player", metavar="NAME", help="Start in this player's view.")
     ] = None,
     number: Annotated[
         int | None, typer.Option("--number", metavar="N", help="Which game of several, counted from 1.")
@@ -39,16 +39,14 @@ def command(
     """Step through a game, with each move and its rule explained.
 
     When the output is not a terminal, the whole narration is printed. The exit status is that of `check`.
-    """
-    from notation.diagnostics import UpcardError
 
+    Example: upcard replay sample:mistakes
+    """
     player = player and options.as_typed(player)
-    if html and player:
-        raise UpcardError("--player is for the terminal; the page has every player's view to choose from")
     games = _games(path, options.settings(rule, rules, game, sheet), number)
     if html:
         refuse_to_replace(html, [path, rules])
-        status = _write_page(games, path, html)
+        status = _write_page(games, player, path, html)
     elif sys.stdout.isatty() and os.environ.get("TERM") != "dumb":
         status = _browse(games, player)
     else:
@@ -99,17 +97,32 @@ def _viewer(game: "Game", player: str | None) -> str | None:
     )
 
 
-def _write_page(games: Games, path: str, html: Path) -> int:
+def _write_page(games: Games, player: str | None, path: str, html: Path) -> int:
     from notation.diagnostics import UpcardError
     from replay.referee.game import judge
-    from replay.views.viewer import viewer_page
 
     if len(games) > 1:
         raise UpcardError(f"a page shows one game, and {path} holds {len(games)}; choose one with --number N")
     if (game := games[0]()).rules is None:
         return _refuse(game)
-    write_page(viewer_page(game), html, "open it in a browser")
+    page = _drawn(game, _viewer(game, player))
+    write_page(page, html, "open it in a browser")
     return judge(game).exit_status
+
+
+def _drawn(game: "Game", viewer: str | None) -> str:
+    """The odds of every turn take seconds in a long game, so a terminal is shown the rounds done."""
+    from replay.views.viewer import viewer_page
+
+    if not (sys.stderr and sys.stderr.isatty()):
+        return viewer_page(game, viewer)
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress
+
+    count = "{task.completed} of {task.total} rounds drawn"
+    with Progress(BarColumn(), count, console=Console(stderr=True), transient=True) as bar:
+        rounds = bar.add_task("", total=len(game.log.rounds))
+        return viewer_page(game, viewer, partial(bar.advance, rounds))
 
 
 def _browse(games: Games, player: str | None) -> int:

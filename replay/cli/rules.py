@@ -34,7 +34,10 @@ def command(
     rule: options.Rule = None,
     rules: options.RulesFile = None,
 ) -> None:
-    """Print a game's rules in words, with house rules applied, and its options."""
+    """Print a game's rules in words, with house rules applied, and its options.
+
+    Example: upcard rules shanghai --rule buys=2 --html card.html
+    """
     from notation.diagnostics import UpcardError
     from replay.teaching.rulebook_tables import other_packs, rulebook_for
     from replay.views.table_cards import CardInk

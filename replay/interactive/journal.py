@@ -35,6 +35,11 @@ class Journal:
         self._load(self._on_disk())
 
     @property
+    def as_argument(self) -> str:
+        """The name as it is typed after a command."""
+        return f'"{self.name}"' if " " in self.name or "'" in self.name else self.name
+
+    @property
     def is_cut_short(self) -> bool:
         """Whether the last line lacks its line end, as after a write that was interrupted."""
         return bool(self._raw) and not self._raw[-1].endswith(("\r", "\n"))

@@ -7,7 +7,8 @@ from itertools import islice
 from shlex import quote
 
 from notation.words import counted
-from replay.interactive.learn_desk import Desk, Stopped
+from replay.interactive.learn_desk import Desk
+from replay.interactive.prompting import Stopped
 from replay.rules.catalog import House, make_rules
 from replay.teaching.course import TABLE_SIZE, Course, courses, nearest_course
 from replay.teaching.course_plan import ALL_DRILLS, Request, drills_named, lesson_index

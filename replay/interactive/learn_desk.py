@@ -3,17 +3,13 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
-from replay.interactive.prompting import Ask
+from replay.interactive.prompting import STOP_WORDS, Ask, Stopped
 from replay.teaching.question import Choice, Menu, NoAnswerError, Question
 from replay.views import lesson as view
+from replay.views.paragraphs import wrapped
 from replay.views.table_cards import CardInk
 
-_STOP_WORDS = ("q", "quit", "exit", "stop")
 _SKIP = "skip"
-
-
-class Stopped(Exception):
-    """The learner has had enough, or the input has ended."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +24,7 @@ class Desk:
         self.write("\n".join(lines))
 
     def say(self, text: str) -> None:
-        self.show(["", *view.paragraph(text, self.ink)])
+        self.show(["", *wrapped(text, self.ink)])
 
     def pause(self) -> None:
         if self.is_paced:
@@ -43,7 +39,7 @@ class Desk:
                 return question.understood(text)
             except NoAnswerError as error:
                 how = f"Type a number from {numbers.replace('-', ' to ')}, and press Enter."
-                self.show(view.paragraph(f"{error} {how} Or type `skip`, or `quit`.".strip(), self.ink))
+                self.show(wrapped(f"{error} {how} Or type `skip`, or `quit`.".strip(), self.ink))
         return None
 
     def choose(self, prompt: str, choices: Sequence[Choice]) -> str:
@@ -53,6 +49,6 @@ class Desk:
 
     def _line(self, prompt: str) -> str:
         text = self.ask(prompt)
-        if text is None or text.casefold() in _STOP_WORDS:
+        if text is None or text.casefold() in (*STOP_WORDS, "q"):
             raise Stopped
         return text

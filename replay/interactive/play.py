@@ -9,28 +9,23 @@ from notation.words import listed
 from replay.analysis.bots import BOTS
 from replay.interactive.play_review import offer_review
 from replay.interactive.play_setup import Sitting
-from replay.interactive.prompting import Ask
+from replay.interactive.prompting import STOP_WORDS, Ask, Stopped
 from replay.referee.snapshot import Snapshot, as_seen_by
 from replay.teaching.narration import Narrator
 from replay.teaching.rulebook import Rulebook
 from replay.teaching.tutor import Actions, Choice, Tutor
 from replay.teaching.tutor_moves import read_move
 from replay.views import play as screen
-from replay.views import record_screen, score_sheet
-from replay.views.narration import wrapped
+from replay.views.narration_pages import sheet_lines
+from replay.views.paragraphs import wrapped
 from replay.views.rulebook import rules_lines
 from replay.views.safe import printable
 from replay.views.table import Moved, table_lines
 from replay.views.table_cards import CardInk
 
-_ENDS = ("quit", "exit", "stop")
 _PROMPTS = {"draw": "Draw or take> ", "play": "Your move> ", "buy": "Buy it? (y/N)> "}
 # The table, the end of the move before, or the end of the round says these.
 _UNTOLD = (e.Deal, e.Reshuffle, e.GoOut, e.Show, e.Scores, e.Totals, e.Winner)
-
-
-class _Stopped(Exception):
-    """The player has had enough for now."""
 
 
 class Playing:
@@ -49,9 +44,9 @@ class Playing:
         self._welcome()
         try:
             self._play_rounds()
-        except (_Stopped, KeyboardInterrupt):
+        except (Stopped, KeyboardInterrupt):
             if self.sitting.journal.lines:
-                file = self.ink.text(record_screen.argument(self.sitting.journal.name))
+                file = self.ink.text(self.sitting.journal.as_argument)
                 print(f"The game is saved. To go on with it: upcard play {file}")
             return
         self._show()
@@ -109,7 +104,7 @@ class Playing:
     def _take_a_decision(self, kind: str) -> None:
         view = self.tutor.view
         menu = screen.in_menu_order(self.tutor.choices(), view, self.name)
-        self.unshown += ["", *(screen.offer(view, self.name, self.ink) if kind == "buy" else self._table())]
+        self.unshown += ["", *(self._offer() if kind == "buy" else self._table())]
         self.unshown += screen.menu(menu, view, self.ink)
         if not self.has_played:
             self._say(screen.HOW_TO_ANSWER)
@@ -150,8 +145,8 @@ class Playing:
             self._show()
             words = [*screen.VERBS, *screen.COMMANDS, *map(printable, self.sitting.bots)]
             text = self.ask(prompt, words)
-            if text is None or text.casefold() in _ENDS:
-                raise _Stopped
+            if text is None or text.casefold() in STOP_WORDS:
+                raise Stopped
             if (lines := self._command(text.casefold(), menu)) is None:
                 return text
             self.unshown += lines
@@ -162,7 +157,7 @@ class Playing:
             case "hint" | "h" if self.dealer.waiting:
                 return screen.hint(self.tutor.hint(), menu, self.tutor.odds(), ink)
             case "help" | "?":
-                return screen.HELP.split("\n")
+                return screen.help_lines(self.dealer.rules)
             case "rules":
                 return rules_lines(Rulebook(self.dealer.rules, len(view.hands)), ink)
             case "table" | "hand":
@@ -176,13 +171,19 @@ class Playing:
     def _table(self) -> list[str]:
         view = self.tutor.view
         lines = table_lines(view, self.ink, self.dealer.totals, self.moved)
-        return lines if view.over else lines + screen.progress(view, self.name, self.ink)
+        return lines if view.over else lines + self._progress()
+
+    def _offer(self) -> list[str]:
+        return screen.offer(self.tutor.view, self.name, self.ink) + self._progress()
+
+    def _progress(self) -> list[str]:
+        return screen.progress(self.tutor.progress(), self.tutor.view, self.name, self.ink)
 
     def _scores(self) -> list[str]:
         report = self.sitting.saved().report
         if not any(round_.ended for round_ in report.rounds):
             return ["  No round has been scored yet."]
-        return score_sheet.as_text(report, self.dealer.rules, self.ink).splitlines()
+        return sheet_lines(report, self.dealer.rules, self.ink)
 
     def _say(self, *paragraphs: str) -> None:
         for text in paragraphs:

@@ -11,6 +11,13 @@ if TYPE_CHECKING:
     from prompt_toolkit import PromptSession
     from prompt_toolkit.completion import Completer
 
+STOP_WORDS = ("quit", "exit", "stop")
+"""Not `q`, which at a card table is a queen."""
+
+
+class Stopped(Exception):
+    """The user has had enough, or the input has ended."""
+
 
 class Ask(Protocol):
     def __call__(self, prompt: str, words: Iterable[str] = (), typed: str = "") -> str | None:

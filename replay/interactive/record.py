@@ -10,7 +10,7 @@ from notation.mistakes import VERBS
 from notation.names import ROUND_WORDS
 from notation.words import counted, listed, quoted
 from replay.interactive.journal import Journal
-from replay.interactive.prompting import Ask
+from replay.interactive.prompting import STOP_WORDS, Ask
 from replay.interactive.record_answers import Entry, readings
 from replay.interactive.record_draft import Draft
 from replay.interactive.record_opening import Opening, opened
@@ -21,8 +21,6 @@ from replay.views import record_screen as screen
 from replay.views import score_sheet
 from replay.views.ink import Ink
 from replay.views.safe import printable
-
-_ENDS = ("quit", "exit", "stop")
 
 
 class Recorder:
@@ -45,7 +43,7 @@ class Recorder:
             question = self._question()
             self._announce(question)
             text = self.ask(_prompt(question), _words(question))
-            if text is None or text.casefold() in _ENDS:
+            if text is None or text.casefold() in STOP_WORDS:
                 break
             if not text and question.topic == "over" and not self.doubtful:
                 break
@@ -62,7 +60,7 @@ class Recorder:
             self._say(remark)
 
     def _close(self) -> None:
-        name = screen.argument(self.journal.name)
+        name = self.journal.as_argument
         if self.doubtful:
             self._say("The last answer was not written.")
         if not self.saved.lines:

@@ -55,8 +55,3 @@ def browse(games: Sequence[Callable[[], Game]], viewer: str | None = None) -> in
     with suppress(EOFError):
         app.run()
     return shelf.status
-
-
-def review(game: Game, viewer: str | None = None) -> None:
-    """Replays one readable game. Standard output must be a terminal."""
-    browse([lambda: game], viewer)

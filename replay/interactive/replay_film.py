@@ -9,8 +9,9 @@ from replay.sources.games import Game
 from replay.teaching.narration import Told, story
 from replay.teaching.rulebook import Rulebook
 from replay.views import narration_pages as pages
-from replay.views.narration import wrapped
+from replay.views import results
 from replay.views.narration_screen import Page, step_page
+from replay.views.paragraphs import wrapped
 from replay.views.rulebook import rules_lines
 from replay.views.table_cards import CardInk
 
@@ -61,7 +62,7 @@ class Film:
         invitation = f"Press Space to step through {counted(len(self.round_starts), 'round')}, or ? for help."
         lines = [
             *wrapped(invitation, ink),
-            *wrapped(pages.verdict_in_words(self.report) + jump, ink),
+            *wrapped(results.verdict(self.report) + jump, ink),
             "",
             *pages.opening_lines(self.game, self.rules, self.viewer, ink),
             *pages.roundless_faults(self.report, ink),

@@ -8,7 +8,7 @@ from replay.interactive.replay_film import Film
 from replay.sources.games import Game
 from replay.views.narration_pages import game_in_a_line
 from replay.views.narration_screen import Page, first_scroll, furthest, help_page, screen
-from replay.views.table import shortened
+from replay.views.paragraphs import shortened
 from replay.views.table_cards import CardInk
 
 _FOOT = "Space next  b back  n/p round  f fault  v view  s scores  ? help  q quit"

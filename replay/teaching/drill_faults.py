@@ -15,11 +15,12 @@ from replay.referee.codes import Code
 from replay.referee.game import judge
 from replay.rules.melds import read_meld, wanted
 from replay.sources.games import Game
+from replay.teaching.card_signs import with_suits
 from replay.teaching.drill_cards import Cards, Maker
 from replay.teaching.drill_hands import Brief, about_the_round
 from replay.teaching.question import Choice, Judge, Page, Question, Verdict
 from replay.teaching.question_moves import refusal
-from replay.teaching.question_words import move_in_words, with_suits
+from replay.teaching.question_words import move_in_words
 
 MOVES = 5
 SEATS = ("Ann", "Ben", "Cat")

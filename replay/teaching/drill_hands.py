@@ -15,12 +15,13 @@ from replay.rules.points import cost, sizes_left
 from replay.rules.rounds import RoundRules
 from replay.rules.ruleset import Need
 from replay.sources.games import with_rules
+from replay.teaching.card_signs import sentence, with_suits
 from replay.teaching.drill_cards import Cards, Maker
 from replay.teaching.question import Choice, Judge, Page, Question, Verdict
 from replay.teaching.question_melds import as_a_meld
 from replay.teaching.question_moves import Position
 from replay.teaching.question_numbers import Score
-from replay.teaching.question_words import LEARNER, bracketed, sentence, with_suits
+from replay.teaching.question_words import LEARNER, bracketed
 
 SCORE_CHOICES = 4
 _LONGEST_MELD = 6

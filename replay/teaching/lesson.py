@@ -14,11 +14,12 @@ from notation.words import listed, quoted
 from replay.referee.game import judge
 from replay.referee.snapshot import as_seen_by
 from replay.sources.games import Game, with_rules
+from replay.teaching.card_signs import with_suits
 from replay.teaching.question import Choice, Judge, Page, Question
 from replay.teaching.question_melds import MELD_GOALS, Melds
 from replay.teaching.question_moves import GOALS, Allowed, Forbidden, Move, Position
 from replay.teaching.question_numbers import COUNTS, Count, Score
-from replay.teaching.question_words import LEARNER, move_in_words, with_suits
+from replay.teaching.question_words import LEARNER, move_in_words
 
 _ASK = re.compile(r"ask ([\w-]+): (.+)")
 _PART = re.compile(r"(-|hint:|then:) (.+)")

@@ -15,6 +15,7 @@ from replay.referee.steps import Step, steps
 from replay.rules.rounds import RoundRules
 from replay.sources.games import Game
 from replay.teaching import narration_rounds as rounds
+from replay.teaching.card_signs import spoken_fault
 from replay.teaching.narration_moves import TELLERS, Move, Said
 from replay.teaching.narration_secrets import as_the_hand_shows, discreet
 from replay.teaching.rulebook import Rulebook, Topic, Wording, topics_of
@@ -94,7 +95,8 @@ class Narrator:
         else:
             cited = [self._cite(w) for w in self._rules([*own, *said.also], table.rules)]
             cited = [rule for rule in cited if rule.is_full or rule.topic is said.topic]
-        return Told(said.sentence, tuple(said.details), tuple(cited), tuple(faults), (), said.known_cards)
+        spoken = tuple(spoken_fault(fault, table.hands) for fault in faults)
+        return Told(said.sentence, tuple(said.details), tuple(cited), spoken, (), said.known_cards)
 
     def _rules(self, topics: Iterable[Topic], rules: RoundRules) -> Iterator[Wording]:
         for topic in dict.fromkeys(topics):

@@ -1,26 +1,12 @@
 """Cards and melds as a narrator says them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from notation.cards import JOKER, RANK_WORDS, SUIT_WORDS, Card, Held, Laid, Pinned, Rank
 from notation.words import counted, rank_plural
 from replay.referee.snapshot import MeldView
 from replay.rules.rounds import RoundRules
-
-SUIT_SYMBOLS = {"s": "♠", "h": "♥", "d": "♦", "c": "♣", "t": "★"}
-
-
-def sign(card: Laid | Held) -> str:
-    """`10♥`, `JK`, `JK=8♥`, `?`"""
-    if isinstance(card, Pinned):
-        return f"{sign(card.card)}={sign(card.stands_for)}"
-    if isinstance(card, Card) and card is not JOKER:
-        return card[:-1] + SUIT_SYMBOLS[card.suit]
-    return str(card or "?")
-
-
-def signs(cards: Iterable[Laid | Held]) -> str:
-    return " ".join(map(sign, cards))
+from replay.teaching.card_signs import sign, signs
 
 
 def _rank(rank: int) -> str:

@@ -9,7 +9,8 @@ from notation import events as e
 from notation.cards import Card, Held, Laid, Pinned
 from notation.words import counted, listed
 from replay.referee.snapshot import MeldView, Snapshot
-from replay.teaching.narration_cards import described, named, signs, stand_ins, told, why_wild
+from replay.teaching.card_signs import signs
+from replay.teaching.narration_cards import described, named, stand_ins, told, why_wild
 from replay.teaching.rulebook import Topic
 
 
@@ -112,7 +113,7 @@ def _buy(move: Move, event: e.Buy) -> Said:
     said = Said(
         f"{move.player} buys {named(card) if card else 'the top discard'}{price}.",
         Topic.BUY if rules.contract else Topic.DRAW,
-        also=[Topic.BUY_LIMIT, Topic.BUYERS, Topic.UNDER_CARD],
+        also=[Topic.BUY_LIMIT, Topic.BUY_WHEN_DOWN, Topic.BUY_OWN_DISCARD, Topic.UNDER_CARD],
         cards=[card, *penalty],
     )
     if (hand := move.after.hands.get(move.player)) and hand.buys and rules.buys and not move.is_faulty:

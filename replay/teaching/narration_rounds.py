@@ -9,7 +9,7 @@ from replay.referee.report import Level, RoundReport
 from replay.rules.contracts import in_words
 from replay.rules.points import cost
 from replay.rules.rounds import RoundRules
-from replay.teaching.narration_cards import sign
+from replay.teaching.card_signs import sign
 from replay.teaching.narration_moves import Said
 from replay.teaching.rulebook import Topic
 

@@ -10,7 +10,7 @@ from notation.chunks import LONGEST_LINE
 from notation.diagnostics import UpcardError
 from replay.referee.snapshot import Snapshot
 from replay.rules.rounds import RoundRules
-from replay.teaching.question_words import with_suits
+from replay.teaching.card_signs import with_suits
 
 _SHORT_FOR = {"y": "yes", "n": "no"}
 

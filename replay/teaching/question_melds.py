@@ -9,8 +9,9 @@ from replay.analysis.hands import read_hand
 from replay.referee.meld_faults import invalid_meld, too_many_wilds
 from replay.rules.melds import NATURAL, Reading, Set, read_meld
 from replay.rules.rounds import RoundRules
+from replay.teaching.card_signs import plural, sentence, with_suits
 from replay.teaching.question import Choice, Judge, NoAnswerError, Verdict
-from replay.teaching.question_words import LEARNER, fault_in_words, plural, sentence, with_suits
+from replay.teaching.question_words import LEARNER, fault_in_words
 
 MELD_GOALS = ("meld", "no-meld", "set", "run")
 

@@ -16,8 +16,9 @@ from replay.referee.live import LiveGame
 from replay.referee.snapshot import Snapshot, as_seen_by
 from replay.rules.points import cost
 from replay.sources.games import Game
+from replay.teaching.card_signs import sentence
 from replay.teaching.question import Choice, Judge, NoAnswerError, Verdict
-from replay.teaching.question_words import LEARNER, fault_in_words, move_as_offer, sentence
+from replay.teaching.question_words import LEARNER, fault_in_words, move_as_offer
 
 AND_THEN = " / "
 """Between the lines of a choice that has several."""

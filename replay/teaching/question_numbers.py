@@ -9,9 +9,10 @@ from notation.words import counted, listed, quoted
 from replay.analysis.odds import Odds, odds
 from replay.referee.game import judge
 from replay.referee.score_faults import working
+from replay.teaching.card_signs import sentence
 from replay.teaching.question import Choice, Judge, NoAnswerError, Verdict
 from replay.teaching.question_moves import Position, refusal
-from replay.teaching.question_words import LEARNER, sentence
+from replay.teaching.question_words import LEARNER
 
 Counted = tuple[int, str]
 """A number, and how it comes about."""

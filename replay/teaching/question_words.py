@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from notation import events as e
-from notation.cards import RANK_WORDS, rank_named
 from notation.diagnostics import Diagnostic
 from notation.log import Line
 from notation.words import listed, written
@@ -13,45 +12,13 @@ from notation.writer import write_event
 from replay.referee.codes import Code
 from replay.referee.fault import Fault
 from replay.sources.games import Game
-from replay.teaching.narration_cards import SUIT_SYMBOLS
+from replay.teaching.card_signs import sentence, with_suits
 from replay.teaching.rulebook import Rulebook, topics_of
 
 LEARNER = "Sam"
 """The seat that the learner takes. It needs a name, since the referee speaks of every player by name."""
 
-# No pack has an ace of stars, and `At` starts sentences.
-_CARD = re.compile(r"\b(?!At)(10|[2-9AJQK])([shdct])\b")
-# `7s` is both a card and the sevens. These are the referee's phrases in which it is the sevens.
-_PLURAL = re.compile(
-    r"\b(?:(?:book|set) of|has no|hold two) (?:10|[2-9])s\b"
-    r"|\b(?:(?:10|[2-9])s(?:,| and) )*(?:10|[2-9])s(?= (?:and jokers|are wild))"
-)
-_TAKES_MORE = re.compile(r"(\b(10|[2-9])[shdct]\b[^\]]*\] takes )\2s\b")
-_COST = re.compile(r"\b(JK|(?:10|[2-9AJQK])[shdct]) (\d+)(?= [+=])")
 _ABOUT_THE_LOG = re.compile(r"`|\b(?:log|check|write|written|remove|add|recorded|left out|marked)\b")
-
-
-def with_suits(text: str) -> str:
-    """`5h` becomes `5♥`."""
-    return _CARD.sub(lambda card: card[1] + SUIT_SYMBOLS[card[2]], text)
-
-
-def plural(rank: int) -> str:
-    """`sixes`"""
-    word = RANK_WORDS[rank - 1]
-    return word + ("es" if word == "six" else "s")
-
-
-def sentence(text: str) -> str:
-    """A phrase of the referee's or the analyst's as a sentence, with suits drawn."""
-
-    def spelt_out(phrase: re.Match[str]) -> str:
-        return re.sub(r"\b\d+s\b", lambda ranks: plural(rank_named(ranks[0]) or 1), phrase[0])
-
-    text = _TAKES_MORE.sub(lambda takes: takes[1] + plural(int(takes[2])), text)
-    text = _COST.sub(r"\2 for \1", text)
-    text = with_suits(_PLURAL.sub(spelt_out, text))
-    return f"{text[:1].upper()}{text[1:]}." if text else ""
 
 
 def fault_in_words(fault: Diagnostic | Fault, game: Game | None = None) -> str:
@@ -59,7 +26,8 @@ def fault_in_words(fault: Diagnostic | Fault, game: Game | None = None) -> str:
     advice = [clause for clause in (fault.help or "").split("; ") if not _ABOUT_THE_LOG.search(clause)]
     reasons = [*filter(None, [sentence(fault.label or ""), sentence("; ".join(advice))])]
     message = sentence(fault.message.replace("the sheet says", "you said"))
-    return " ".join([message, *(reasons or _rules_broken(fault.code, game))])
+    has_reason = reasons or ": " in message
+    return " ".join([message, *(reasons if has_reason else _rules_broken(fault.code, game))])
 
 
 def _rules_broken(code: str, game: Game | None) -> list[str]:

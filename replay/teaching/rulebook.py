@@ -21,7 +21,7 @@ _SECTIONS = {
     "Laying cards down": (
         T.CONTRACT, T.LAY_DOWN, T.MELD_SIZE, T.RUN_GAP, T.SAME_RANK_SETS, T.LAY_OFF, T.SWAP, T.WILD_PLACE,
     ),
-    "Buying": (T.BUY, T.BUY_LIMIT, T.BUYERS, T.BUY_PRIORITY, T.UNDER_CARD),
+    "Buying": (T.BUY, T.BUY_LIMIT, T.BUY_WHEN_DOWN, T.BUY_OWN_DISCARD, T.BUY_PRIORITY, T.UNDER_CARD),
     "Going out": (T.GOING_OUT, T.ROUND_END, T.STALEMATE),
     "Scoring": (T.SCORE, T.POINTS, T.OUT_BONUS, T.BLIND_BONUS),
 }  # fmt: skip
@@ -55,9 +55,9 @@ _BROKEN: dict[str, tuple[Topic, ...]] = {
     Code.WRONG_CONTRACT: (T.CONTRACT, T.LAY_DOWN, T.MELD_SIZE, T.RUN_GAP, T.SAME_RANK_SETS),
     Code.TOO_SOON: (T.LAY_OFF,),
     Code.BUY_IN_TURN: (T.BUY,),
-    Code.BUY_OWN_DISCARD: (T.BUYERS,),
+    Code.BUY_OWN_DISCARD: (T.BUY_OWN_DISCARD,),
     Code.BUY_LIMIT: (T.BUY_LIMIT,),
-    Code.BUY_WHEN_DOWN: (T.BUYERS,),
+    Code.BUY_WHEN_DOWN: (T.BUY_WHEN_DOWN,),
     Code.BUY_PENALTY: (T.BUY,),
     Code.BUY_PRIORITY: (T.BUY_PRIORITY,),
     Code.TAKE_WHEN_DOWN: (T.TAKE_WHEN_DOWN,),
@@ -102,9 +102,14 @@ class Rulebook:
         usual = _WORDINGS[topic](Scope(self.usual, round_ and round_rules(self.usual, round_.number)))
         return Wording(topic, *words, words != usual, usual is None or words.brief != usual.brief)
 
-    def sections(self) -> list[Section]:
-        """The whole game, in the order in which a beginner needs it."""
-        found = (Section(name, [*filter(None, map(self.rule, topics))]) for name, topics in _SECTIONS.items())
+    def sections(self, packs: str = "") -> list[Section]:
+        """The whole game, in the order in which a beginner needs it. `packs` says what other tables use."""
+
+        def worded(topic: Topic) -> Wording | None:
+            rule = self.rule(topic)
+            return rule._replace(full=f"{rule.full} {packs}") if rule and packs and topic is T.PACK else rule
+
+        found = (Section(name, [*filter(None, map(worded, topics))]) for name, topics in _SECTIONS.items())
         return [section for section in found if section.rules]
 
     def rounds(self) -> list[tuple[RoundRules, bool]]:

@@ -86,7 +86,9 @@ _ACES = {
 def _run(scope: Scope) -> Words:
     brief = "A run is three or more cards of one suit in sequence"
     aces = _ACES[scope.game.ace] if scope.game.lowest_rank == ACE else ""
-    return Words(f"{brief}: 9♣ 10♣ J♣ Q♣.{aces}", f"{brief}.")
+    sizes = [need.size for contract in scope.game.contracts for need in contract if need.kind == "run"]
+    longer = f" The contracts ask for runs of at least {min(sizes)}." if min(sizes, default=0) > 3 else ""
+    return Words(f"{brief}: 9♣ 10♣ J♣ Q♣.{longer}{aces}", f"{brief}.")
 
 
 def _wilds(scope: Scope) -> Words:

@@ -107,8 +107,8 @@ def _buy(scope: Scope) -> Words | None:
         else "It costs no penalty card."
     )
     return Words(
-        f'If the player in turn does not want the top discard, another may ask "May I?" and buy it. {price} '
-        "A buy is not a turn: the buyer neither melds nor discards.",
+        f'If the player in turn does not want the top discard, another may ask "May I?" and buy it, '
+        f"until that player plays a card. {price} A buy is not a turn: the buyer neither melds nor discards.",
         f"A buy is out of turn, and costs {cards if penalty else 'no penalty card'}.",
     )
 
@@ -121,11 +121,14 @@ def _buys_in(rules: RoundRules) -> Words:
     return Words(text, text)
 
 
-def _buyers(scope: Scope) -> Words | None:
-    game = scope.game
-    down = f"A player who is down may {'still' if game.buy_when_down else 'not'} buy."
-    own = f"{'A player may' if game.buy_own_discard else 'Nobody may'} buy back their own discard."
-    return Words(f"{down} {own}", f"{down} {own}") if _has_buying(scope) else None
+def _buy_when_down(scope: Scope) -> Words | None:
+    text = f"A player who is down may {'still' if scope.game.buy_when_down else 'not'} buy."
+    return Words(text, text) if _has_buying(scope) else None
+
+
+def _buy_own_discard(scope: Scope) -> Words | None:
+    text = f"{'A player may' if scope.game.buy_own_discard else 'Nobody may'} buy back their own discard."
+    return Words(text, text) if _has_buying(scope) else None
 
 
 def _buy_priority(scope: Scope) -> Words | None:
@@ -202,7 +205,8 @@ WORDINGS: Wordings = {
     Topic.SWAP: _swap,
     Topic.BUY: _buy,
     Topic.BUY_LIMIT: lambda scope: scope.each_round(_buys_in) if _has_buying(scope) else None,
-    Topic.BUYERS: _buyers,
+    Topic.BUY_WHEN_DOWN: _buy_when_down,
+    Topic.BUY_OWN_DISCARD: _buy_own_discard,
     Topic.BUY_PRIORITY: _buy_priority,
     Topic.UNDER_CARD: _under_card,
     Topic.GOING_OUT: lambda scope: scope.each_round(_going_out),

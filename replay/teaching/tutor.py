@@ -7,16 +7,19 @@ from random import Random
 from typing import Literal, NamedTuple
 
 from notation import events as e
-from notation.cards import Card
+from notation.cards import Card, Laid
 from notation.diagnostics import Diagnostic, UpcardError
+from replay.analysis.best import best_melds
 from replay.analysis.best_play import Planner
 from replay.analysis.bot import Move, Player
 from replay.analysis.bots import careful
+from replay.analysis.contract_gap import missing
 from replay.analysis.dealer import Dealer
 from replay.analysis.dealer_cards import cards_played
 from replay.analysis.odds import NoOddsError, Odds, odds
 from replay.referee.codes import Code
 from replay.referee.snapshot import Snapshot
+from replay.teaching.card_signs import sign, spoken_fault
 from replay.teaching.narration_secrets import discreet
 
 Actions = tuple[e.Action, ...]
@@ -34,6 +37,14 @@ class Choice(NamedTuple):
     """For a `finish`: what the cards left will cost."""
 
 
+class Progress(NamedTuple):
+    """How near a hand is to its goal."""
+
+    melds: Sequence[Sequence[Laid]] = ()
+    missing: int = 0
+    """The cards that the contract lacks."""
+
+
 class Tutor:
     """Stands behind one player while the dealer waits for their move."""
 
@@ -48,6 +59,14 @@ class Tutor:
         """The legal moves that are worth a place in a menu, the discards last."""
         return [choice for choice in self._candidates() if self._is_legal(choice.actions)]
 
+    def progress(self) -> Progress:
+        view = self.view
+        hand = view.hands[self.name].cards
+        if not view.rules.contract:
+            return Progress(melds=best_melds(hand, view.rules).melds)
+        has_laid = any(meld.owner == self.name for meld in view.melds)
+        return Progress(missing=0 if has_laid else missing(hand, view.rules))
+
     def hint(self) -> Move:
         return careful(self.view, self.name, Random(0))
 
@@ -61,7 +80,7 @@ class Tutor:
     def objection(self, actions: Actions) -> Diagnostic | None:
         """The referee's first fault in a move. Raises `UpcardError` for what is no move at this table."""
         faults = self._faults(actions) or self._unfinished(actions)
-        return discreet(faults[0], self.name) if faults else None
+        return spoken_fault(discreet(faults[0], self.name), self.view.hands) if faults else None
 
     def doubt(self, actions: Actions, menu: Sequence[Choice]) -> str | None:
         """Why a legal discard looks like a slip of the eye or the finger."""
@@ -71,7 +90,7 @@ class Tutor:
         if menu[0].kind in ("out", "finish", "meld"):
             return f"you can {'go out' if menu[0].kind == 'out' else 'lay cards down first'}: choice 1"
         is_wasted = not view.out and first.cards[0] in view.rules.wilds and self.hint().action != first
-        return f"{first.cards[0]} is wild, and can stand for any card" if is_wasted else None
+        return f"{sign(first.cards[0])} is wild, and can stand for any card" if is_wasted else None
 
     def _is_legal(self, actions: Actions) -> bool:
         with suppress(UpcardError):

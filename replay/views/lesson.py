@@ -1,6 +1,5 @@
 """Lessons and drills as lines for a terminal."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
@@ -10,33 +9,25 @@ from replay.teaching.course_plan import ALL_DRILLS
 from replay.teaching.drills import DRILLS
 from replay.teaching.question import Page
 from replay.teaching.question_words import LEARNER
-from replay.views.narration import wrapped
-from replay.views.table import flowed, table_lines
+from replay.views.paragraphs import flowed, wrapped
+from replay.views.table import table_lines
 from replay.views.table_cards import CardInk, in_order
 
 COLUMNS = 79
 
 _YOU = f"{LEARNER} (you)"
-_UNBROKEN = re.compile(r"\[[^\]]{1,45}\]|`[^`]{1,60}`")
-_GLUE = "\ue001"
-"""Holds a meld or a command together while its paragraph is wrapped."""
-
-
-def paragraph(text: str, ink: CardInk, first: str = "") -> list[str]:
-    words = _UNBROKEN.sub(lambda unbroken: unbroken[0].replace(" ", _GLUE), ink.text(text))
-    return [line.replace(_GLUE, " ") for line in wrapped(words, replace(ink, encoding="utf-8"), first)]
 
 
 def heading_lines(title: str, progress: str, ink: CardInk) -> list[str]:
     rule = ink.text("─" * max(ink.columns - len(title) - len(progress) - 2, 0))
-    lines = paragraph(" ".join(filter(None, [title, rule, progress])), ink)
+    lines = wrapped(" ".join(filter(None, [title, rule, progress])), ink)
     return ["", *(ink(line, "bold cyan") for line in lines), ""]
 
 
 def menu_lines(prompt: str, labels: Iterable[str], ink: CardInk) -> list[str]:
-    lines = [ink(line, "bold") for line in paragraph(prompt, ink)]
+    lines = [ink(line, "bold") for line in wrapped(prompt, ink)]
     for number, label in enumerate(labels, 1):
-        lines += paragraph(label, ink, f"  {number}) ")
+        lines += wrapped(label, ink, f"  {number}) ")
     return lines
 
 
@@ -56,7 +47,7 @@ def _as_yours(table: Snapshot) -> Snapshot:
 
 
 def _blocks(page: Page, ink: CardInk) -> Iterator[list[str]]:
-    yield from (paragraph(text, ink) for text in page.paragraphs)
+    yield from (wrapped(text, ink) for text in page.paragraphs)
     indented = ink.narrowed(ink.columns - 4)
     if page.table:
         yield [f"  | {line}" for line in table_lines(_as_yours(page.table), indented)]
@@ -72,7 +63,7 @@ def page_lines(page: Page, ink: CardInk) -> list[str]:
 
 
 def _verdict_lines(word: str, style: str, sentences: Sequence[str], ink: CardInk) -> list[str]:
-    first, *rest = paragraph(" ".join(filter(None, [word, *sentences])), ink)
+    first, *rest = wrapped(" ".join(filter(None, [word, *sentences])), ink)
     return ["", first.replace(word, ink(word, style), 1), *rest]
 
 
@@ -85,7 +76,7 @@ def wrong_lines(sentences: Sequence[str], ink: CardInk) -> list[str]:
 
 
 def _rows(heading: str, rows: Sequence[tuple[str, str]], ink: CardInk) -> list[str]:
-    lines = [line for name, title in rows for line in paragraph(title, ink, f"  {name:24}")]
+    lines = [line for name, title in rows for line in wrapped(title, ink, f"  {name:24}")]
     return [ink(heading, "bold"), *lines, ""]
 
 
@@ -98,4 +89,4 @@ def list_lines(courses: Sequence[Course], game: str, ink: CardInk) -> list[str]:
     drills = [(ALL_DRILLS, "All four in turn"), *((drill.name, drill.title) for drill in DRILLS)]
     lines += _rows("Drills, on fresh random cards", drills, ink)
     example = f"`upcard learn {game} {courses[0].lessons[1].name}` or `upcard learn {game} {ALL_DRILLS}`"
-    return lines + paragraph(f"Start any of them by name: {example}.", ink)
+    return lines + wrapped(f"Start any of them by name: {example}.", ink)

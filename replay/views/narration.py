@@ -1,10 +1,8 @@
 """Narration as lines for a terminal or a file."""
 
-import textwrap
-
 from notation.diagnostics import Diagnostic
 from replay.teaching.narration import Told
-from replay.views.faults import width
+from replay.views.paragraphs import labelled, wrapped
 from replay.views.table_cards import CardInk
 
 _FAULTS = {
@@ -12,24 +10,6 @@ _FAULTS = {
     "warning": ("Warning", "bold yellow"),
     "advice": ("Advice", "bold cyan"),
 }
-
-
-def wrapped(text: str, ink: CardInk, first: str = "", rest: str | None = None) -> list[str]:
-    """A paragraph after a label. Wide characters and overlong words stay inside the columns."""
-    text, rest = ink.text(text), " " * len(first) if rest is None else rest
-    for columns in range(max(ink.columns, len(first) + 10), len(first), -1):
-        lines = textwrap.wrap(
-            text, columns, initial_indent=first, subsequent_indent=rest, break_on_hyphens=False
-        )
-        if all(width(line) <= ink.columns for line in lines):
-            break
-    return lines
-
-
-def labelled(label: str, style: str, text: str, ink: CardInk) -> list[str]:
-    """An indented paragraph whose label stands out."""
-    first, *rest = wrapped(f"{label}: {text}", ink, "  ", "    ")
-    return [first.replace(f"{label}:", ink(f"{label}:", style), 1), *rest]
 
 
 def fault_lines(fault: Diagnostic, ink: CardInk) -> list[str]:

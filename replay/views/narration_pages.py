@@ -5,34 +5,23 @@ from itertools import groupby
 from pathlib import PurePath
 
 from notation.events import Cut, RoundStart, Tag
-from notation.words import counted
 from replay.referee.codes import Code
 from replay.referee.report import GameReport, RoundReport
 from replay.referee.unchecked import rounds_in_words
 from replay.rules.ruleset import Rules
 from replay.sources.games import Game
+from replay.teaching.card_signs import sign
 from replay.teaching.narration import Told, story
-from replay.teaching.narration_cards import sign
 from replay.teaching.rulebook import Rulebook, Topic
-from replay.views import score_sheet
-from replay.views.narration import fault_lines, labelled, told_lines, wrapped
-from replay.views.table import shown_width
+from replay.views import results, score_sheet
+from replay.views.narration import fault_lines, told_lines
+from replay.views.paragraphs import labelled, shown_width, wrapped
 from replay.views.table_cards import CardInk
-from replay.views.verdicts import outcome
 
 _AIMS = {
     "crowns": "Each player draws and discards until all their cards make melds.",
     "contract": "Each player collects the round's melds, lays them down, and gets rid of the other cards.",
 }
-_OUTCOMES = {"winner": "{} wins.", "winners": "{} share the win.", "so far": "{}."}
-
-
-def verdict_in_words(report: GameReport) -> str:
-    if report.verdict == "legal":
-        return "Every card is recorded, and no rule is broken."
-    if report.verdict == "consistent":
-        return "No rule is broken in what was recorded."
-    return f"The referee finds {counted(len(report.errors), 'fault')} in this game."
 
 
 def game_in_a_line(game: Game) -> str:
@@ -103,9 +92,8 @@ def so_far(report: GameReport, rounds: Sequence[RoundReport]) -> GameReport:
 def ending_lines(report: GameReport, rules: Rules, ink: CardInk) -> list[str]:
     """Who won, the verdict, and the score sheet."""
     lines = [ink("The game is over." if report.finished else "The record ends here.", "bold")]
-    for heading, words in outcome(report):
-        lines += wrapped(_OUTCOMES.get(heading, "Note: {}.").format(words), ink, "  ", "    ")
-    lines += wrapped(verdict_in_words(report), ink, "  ", "    ")
+    for words in results.result(report), results.verdict(report), *results.corrections(report):
+        lines += wrapped(words, ink, "  ", "    ")
     if any(round_.ended for round_ in report.rounds):
         lines += ["", *sheet_lines(report, rules, ink), *[""] * bool(report.unchecked)]
     return lines + [line for note in report.unchecked for line in labelled("Unchecked", "dim", note, ink)]

@@ -7,8 +7,9 @@ from notation.words import counted
 from replay.referee.report import RoundReport
 from replay.referee.steps import Step
 from replay.teaching.narration import Told
-from replay.views.narration import told_lines, wrapped
-from replay.views.table import heading_lines, shortened, shown_width, table_lines
+from replay.views.narration import told_lines
+from replay.views.paragraphs import shortened, shown_width, wrapped
+from replay.views.table import heading_lines, table_lines
 from replay.views.table_cards import CardInk
 from replay.views.verdicts import totals_in_words
 
@@ -30,6 +31,7 @@ _SIGNS = (
     ("A J Q K JK", "ace, jack, queen, king, joker"),
     ("(JK) (JK=8♥)", "a wild card; one that stands for the 8 of hearts"),
     ("2[7♥ 8♥ 9♥]", "a meld on the table: its owner's second"),
+    ("<7♥>", "the card that has just moved; with colour it is highlighted"),
     ("?", "a card that is hidden, or was not recorded"),
     (">", "whose turn it is"),
     ("hand in doubt", "after a slip in the record, its cards cannot be trusted"),

@@ -5,6 +5,7 @@ from functools import cache
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from notation.words import counted, listed
+from replay.teaching.card_signs import with_suits
 from replay.views.safe import printable
 
 
@@ -25,7 +26,7 @@ def environment() -> Environment:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    pages.filters.update(counted=counted, listed=listed)
+    pages.filters.update(counted=counted, listed=listed, with_suits=with_suits)
     return pages
 
 

@@ -10,31 +10,33 @@ from notation.diagnostics import Diagnostic, UpcardError
 from notation.words import counted, listed
 from notation.writer import write_event
 from replay.analysis.advice import Advice
-from replay.analysis.best import best_melds
 from replay.analysis.bot import Move
-from replay.analysis.contract_gap import missing
 from replay.analysis.odds import Odds
 from replay.referee.report import GameReport
 from replay.referee.snapshot import Snapshot
+from replay.rules.ruleset import Rules
+from replay.teaching.card_signs import spoken
 from replay.teaching.narration import Told
 from replay.teaching.rulebook import Rulebook, Topic, Wording, topics_of
-from replay.teaching.tutor import Actions, Choice
-from replay.views.narration import labelled, told_lines, wrapped
-from replay.views.table import flowed, shown_width
+from replay.teaching.tutor import Actions, Choice, Progress
+from replay.views import results
+from replay.views.narration import told_lines
+from replay.views.paragraphs import flowed, labelled, shown_width, wrapped
 from replay.views.table_cards import CardInk, in_order
 
 COMMANDS = ("hint", "help", "rules", "table", "scores", "quit")
 VERBS = ("draw", "take", "discard", "meld", "lay off", "swap", "buy", "pass")
 
-HELP = """\
+_TURN = """\
 Type the number of a choice, or a move:
   draw, take  (d, t)         start your turn: the stock, or the top discard
-  7h, discard 7h             end your turn. Suits are s h d c, and t for stars
+  7h, discard 7h             end your turn. Suits are {suits}
   meld                       lay down the melds that the tutor has found
-  meld 5h 5c JK, 7s 8s 9s    or your own, all at once
-  lay off 8h on Ann 2        add to Ann's meld 2; `lay off 8h` finds a place
-  swap 8h for JK on Ann      take a wild from a meld
-  buy, pass  (y, n)          when you are offered a discard out of turn
+  meld 5h 5c JK, 7s 8s 9s    or your own, all at once"""
+_LAY_OFF = "  lay off 8h on Ann 2        add to Ann's meld 2; `lay off 8h` finds a place"
+_SWAP = "  swap 8h for JK on Ann      take a wild from a meld"
+_BUY = "  buy, pass  (y, n)          when you are offered a discard out of turn"
+_COMMANDS = """\
 Or a command:
   hint                       what the analyst would do, and why
   rules                      the rules of this game
@@ -50,6 +52,14 @@ HOW_TO_ANSWER = "Type a choice's number. `hint` suggests a move, and `help` show
 
 _MANY_CARDS = 7
 _LEFT_TO_THE_DEALER = (Topic.DEALER, Topic.FIRST_TURN, Topic.UPCARD)
+
+
+def help_lines(game: Rules) -> list[str]:
+    """Only the moves that this game has."""
+    suits = "s h d c" + ", and t for stars" * ("t" in game.suits)
+    moves = {_LAY_OFF: game.lay_off != "never", _SWAP: game.wild_swap != "never", _BUY: game.has_contracts}
+    parts = [_TURN.format(suits=suits), *(move for move, exists in moves.items() if exists), _COMMANDS]
+    return "\n".join(parts).split("\n")
 
 
 def told(step: Told, ink: CardInk) -> list[str]:
@@ -69,17 +79,13 @@ def _rule(rule: Wording, ink: CardInk) -> list[str]:
     return labelled("House rule" if rule.is_house else "Rule", "cyan", rule.full, ink)
 
 
-def progress(view: Snapshot, name: str, ink: CardInk) -> list[str]:
-    """How near the hand is to its goal."""
-    hand, rules = view.hands[name], view.rules
-    lines = _by_suit(hand.cards, view, ink) if len(hand.cards) >= _MANY_CARDS else []
-    if not rules.contract and (melds := best_melds(hand.cards, rules).melds):
-        groups = [_meld(meld, view, ink).split(" ") for meld in melds]
-        return lines + flowed([["Melds in your hand:"], *groups], ink.columns)
-    has_laid = any(meld.owner == name for meld in view.melds)
-    if rules.contract and not has_laid and (lacking := missing(hand.cards, rules)):
-        return [*lines, f"You are {counted(lacking, 'card')} short of the contract."]
-    return lines
+def progress(near: Progress, view: Snapshot, name: str, ink: CardInk) -> list[str]:
+    cards = view.hands[name].cards
+    lines = _by_suit(cards, view, ink) if len(cards) >= _MANY_CARDS else []
+    if near.melds:
+        groups = [_meld(meld, view, ink).split(" ") for meld in near.melds]
+        lines += flowed([["Melds in your hand:"], *groups], ink.columns)
+    return lines + [f"You are {counted(near.missing, 'card')} short of the contract."] * bool(near.missing)
 
 
 def _by_suit(cards: Sequence[Card], view: Snapshot, ink: CardInk) -> list[str]:
@@ -98,7 +104,7 @@ def offer(view: Snapshot, name: str, ink: CardInk) -> list[str]:
     left = "" if rules.buys is None else f" You have {counted(rules.buys - hand.buys, 'buy')} left."
     cards = [ink.card(card, rules) for card in in_order(hand.cards, rules)]
     sentence = wrapped(f"{view.turn} does not want the top discard, so you may buy it.{left}", ink)
-    return sentence + flowed([["Your hand:", *cards]], ink.columns) + progress(view, name, ink)
+    return sentence + flowed([["Your hand:", *cards]], ink.columns)
 
 
 def _meld(cards: Sequence[Laid], view: Snapshot, ink: CardInk) -> str:
@@ -169,8 +175,10 @@ def hint(move: Move, choices: Sequence[Choice], chances: Odds | None, ink: CardI
         n for n, choice in enumerate(choices, 1) if choice.actions == (action,) or choice.kind == typed
     ]
     number = f" (choice {numbers[0]})" if numbers else ""
-    words = f"`{typed or verb.removesuffix('s') + ' ' + rest}`{number}: {move.reason}."
-    if chances and chances.outs:
+    words = f"`{typed or verb.removesuffix('s') + ' ' + rest}`{number}: {spoken(move.reason)}."
+    if chances and chances.chance == 1:
+        words += f" Any card that you draw lets you {chances.goal}."
+    elif chances and chances.outs:
         outs = f"{sum(chances.outs.values())} of the {chances.unseen} cards that a draw could bring"
         words += f" {outs} would let you {chances.goal} ({float(chances.chance):.0%})."
     return labelled("Hint", "bold cyan", words, ink)
@@ -202,20 +210,16 @@ def second_thought(doubt: str, ink: CardInk) -> list[str]:
 
 
 def result(report: GameReport, name: str) -> str:
-    winners = report.winners
-    if not winners:
-        return "The game is over."
-    points = counted(report.totals[winners[0]] or 0, "point")
-    if len(winners) > 1:
-        return f"{listed(winners)} share the win with {points}."
-    return f"You win with {points}!" if winners == (name,) else f"{winners[0]} wins with {points}."
+    if report.winners != (name,):
+        return results.result(report)
+    return f"You win with {counted(report.totals[name] or 0, 'point')}!"
 
 
 def advice(found: Advice, name: str, ink: CardInk) -> list[str]:
     tips = [tip for tip in found.diagnostics if tip.player == name]
     lines = []
     for tip in tips:
-        words = "; ".join(filter(None, [tip.message, tip.label, tip.help]))
+        words = spoken("; ".join(filter(None, [tip.message, tip.label, tip.help])), [name])
         lines += labelled(f"Round {tip.round}, line {tip.line}", "bold cyan", f"{words}.", ink)
     lost = f"These choices cost you {counted(found.points_lost[name], 'point')}."
     return lines + wrapped(lost if tips else "The analyst finds nothing that you missed.", ink, "  ")

@@ -11,7 +11,8 @@ from replay.rules.catalog import make_rules, preset_names
 from replay.rules.contracts import in_words
 from replay.rules.points import cost
 from replay.rules.rounds import RoundRules
-from replay.views import faults
+from replay.teaching.narration_rounds import round_title
+from replay.views import faults, results
 from replay.views.ink import Ink
 from replay.views.safe import printable
 
@@ -63,11 +64,6 @@ KEEP_OR_CORRECT = (
 )
 
 
-def argument(file: str) -> str:
-    """A file's name as it is typed after a command."""
-    return f'"{file}"' if " " in file or "'" in file else file
-
-
 def games() -> list[str]:
     """The presets in the order of the menu: the two main games first."""
     return sorted(preset_names(), key=lambda name: name not in ("five-crowns", "shanghai"))
@@ -75,26 +71,25 @@ def games() -> list[str]:
 
 def game_menu() -> str:
     rules = [make_rules(name, 4) for name in games()]
-    return "\n".join(f"  {n}  {each.title} ({each.rounds} rounds)" for n, each in enumerate(rules, 1))
+    return "\n".join(f"  {n}) {each.title} ({each.rounds} rounds)" for n, each in enumerate(rules, 1))
 
 
-def round_name(rules: RoundRules) -> str:
+def _round_name(rules: RoundRules) -> str:
     return "Tiebreak" if rules.number > rules.game.rounds else f"Round {rules.number}"
 
 
 def round_heading(rules: RoundRules, dealer: str | None) -> str:
-    name = round_name(rules) + f" of {rules.game.rounds}" * (rules.number <= rules.game.rounds)
     facts = [f"{rules.deal} cards each", in_words(rules.contract)]
     facts += [f"{rules.wilds_in_words} are wild"] * bool(rules.wilds_in_words)
     facts += [f"{dealer} deals"] * bool(dealer)
-    return f"{name}: {'; '.join(filter(None, facts))}"
+    return f"{round_title(rules)}: {'; '.join(filter(None, facts))}"
 
 
 def prompt(topic: Topic, rules: RoundRules | None, player: str | None) -> str:
     if rules is None or topic == "over":
         return {"game": "Which game", "players": "Who plays"}.get(topic, "Game over (Enter ends)") + "> "
     wilds = f"{listed(map(rank_plural, sorted(rules.wild_ranks)))} wild"
-    about = f"{round_name(rules)} ({' '.join(map(str, rules.contract)) or wilds})"
+    about = f"{_round_name(rules)} ({' '.join(map(str, rules.contract)) or wilds})"
     asked = {
         "hand": f"{player}'s cards left",
         "score": f"{player}'s score",
@@ -149,14 +144,8 @@ def _number(points: int | None) -> str:
 
 
 def result(report: GameReport, rules: RoundRules) -> str:
-    winners = report.winners
-    if not winners:
-        return "The game is over. Some scores are missing, so the winner is not known."
-    points = counted(report.totals[winners[0]] or 0, "point")
-    if len(winners) == 1:
-        return f"{winners[0]} wins with {points}!"
-    decider = "" if rules.contract else " Type `round tiebreak` to play it off."
-    return f"{listed(winners)} share the win with {points}!{decider}"
+    can_play_off = len(report.winners) > 1 and not rules.contract
+    return results.result(report) + " Type `round tiebreak` to play it off." * can_play_off
 
 
 def mistake(error: UpcardError, text: str, ink: Ink) -> str:

@@ -8,21 +8,20 @@ from replay.rules.contracts import in_words
 from replay.rules.options import OPTIONS
 from replay.rules.ruleset import Rules
 from replay.teaching.faults import Explanation
-from replay.teaching.rulebook import Rulebook, Topic
+from replay.teaching.rulebook import Rulebook
 from replay.views import faults
-from replay.views.narration import wrapped
+from replay.views.paragraphs import wrapped
 from replay.views.table_cards import CardInk
 
-_HOUSE, _UNBROKEN = "[house rule]", "[house_rule]"
+_HOUSE = "[house rule]"
 
 
 def _marked(lines: Iterable[str], ink: CardInk) -> list[str]:
-    """The mark is wrapped as one word, and gets its space and its colour afterwards."""
-    return [line.replace(_UNBROKEN, ink(_HOUSE, "bold yellow")) for line in lines]
+    return [line.replace(_HOUSE, ink(_HOUSE, "bold yellow")) for line in lines]
 
 
 def _item(text: str, is_house: bool, ink: CardInk, first: str = "  - ") -> list[str]:
-    return _marked(wrapped(text + f" {_UNBROKEN}" * is_house, ink, first), ink)
+    return _marked(wrapped(text + f" {_HOUSE}" * is_house, ink, first), ink)
 
 
 def games_lines(games: Sequence[Rules], ink: CardInk) -> list[str]:
@@ -59,13 +58,11 @@ def _rounds_lines(book: Rulebook, ink: CardInk) -> Iterator[str]:
 
 
 def rules_lines(book: Rulebook, ink: CardInk, packs: str = "") -> list[str]:
-    """`packs` says what other numbers of players use."""
     lines = [ink(f"{book.rules.title}, for {counted(book.players, 'player')}", "bold")]
-    for section in book.sections():
+    for section in book.sections(packs):
         lines += ["", ink(section.heading, "bold")]
         for rule in section.rules:
-            text = f"{rule.full} {packs}".strip() if rule.topic is Topic.PACK else rule.full
-            lines += _item(text, rule.is_house, ink)
+            lines += _item(rule.full, rule.is_house, ink)
     return [*lines, *_rounds_lines(book, ink)]
 
 
@@ -79,7 +76,7 @@ def options_lines(book: Rulebook, ink: CardInk) -> list[str]:
     for option in OPTIONS.values():
         if values := option.values(rules.family, rules.lowest_rank):
             own, usual = option.written(rules), option.written(book.usual)
-            value = f"{own} {_UNBROKEN} (usually {usual})" if own != usual else own
+            value = f"{own} {_HOUSE} (usually {usual})" if own != usual else own
             first, *rest = _marked(wrapped(f"{option.name}: {value}", ink, "  ", "    "), ink)
             lines += [first.replace(option.name, ink(option.name, "bold"), 1), *rest]
             about = wrapped(f"{option.about} Takes {values.described}.", ink, " " * 6)

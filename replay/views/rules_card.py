@@ -25,15 +25,8 @@ def rules_card(book: Rulebook, packs: str = "") -> str:
     costs, points = prices(book.rules), book.rule(Topic.POINTS)
     has_house_prices = bool(points and points.is_house)
     sections = [
-        (
-            heading,
-            [
-                (f"{rule.full} {packs}".strip() if rule.topic is Topic.PACK else rule.full, rule.is_house)
-                for rule in rules
-                if rule.topic is not Topic.POINTS
-            ],
-        )
-        for heading, rules in book.sections()
+        (heading, [(rule.full, rule.is_house) for rule in rules if rule.topic is not Topic.POINTS])
+        for heading, rules in book.sections(packs)
     ]
     items = [item for _, rules in sections for item in rules]
     items += [(f"{'Round Cards':14}{about}", is_house) for _, _, about, is_house in rounds]

@@ -1,8 +1,7 @@
 """The table at one moment, as lines for a terminal."""
 
-import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from notation.cards import Card, Held
 from notation.words import counted
@@ -11,40 +10,13 @@ from replay.rules.contracts import in_words
 from replay.rules.rounds import RoundRules
 from replay.teaching.narration_rounds import round_title
 from replay.views.faults import width
+from replay.views.paragraphs import flowed, shortened
 from replay.views.table_cards import CardInk, in_order
 
 Moved = tuple[str | None, Sequence[Card]]
 """A player, and the cards that they have just moved."""
 
 _WIDEST_NAME = 12
-_STYLE_CODES = re.compile("\x1b\\[[0-9;]*m")
-
-
-def shown_width(text: str) -> int:
-    return width(_STYLE_CODES.sub("", text))
-
-
-def shortened(text: str, columns: int, ink: CardInk) -> str:
-    text = ink.text(text)
-    if width(text) <= columns:
-        return text
-    text = text[: 2 * columns]
-    while text and width(text) >= columns:
-        text = text[:-1]
-    return text + ink.text("…")
-
-
-def flowed(groups: Iterable[Sequence[str]], columns: int) -> list[str]:
-    """Groups of words in lines. A group is broken only if no line could hold it."""
-    lines = [""]
-    for group in filter(None, groups):
-        whole = " ".join(group)
-        for number, piece in enumerate([whole] if shown_width(whole) <= columns else group):
-            gap = " " if number else "  "
-            if lines[-1] and shown_width(lines[-1] + gap + piece) > columns:
-                lines.append("")
-            lines[-1] += gap * bool(lines[-1]) + piece
-    return lines
 
 
 def heading_lines(rules: RoundRules, ink: CardInk) -> list[str]:
@@ -55,7 +27,7 @@ def heading_lines(rules: RoundRules, ink: CardInk) -> list[str]:
 
 
 class _Marker:
-    """Draws cards, and highlights each card that moved once."""
+    """Draws cards, and marks each card that moved once: in reverse video, or else as `<7♥>`."""
 
     def __init__(self, ink: CardInk, rules: RoundRules, moved: Sequence[Card] = ()) -> None:
         self.ink, self.rules, self.moved = ink, rules, Counter[Held](moved)
@@ -65,7 +37,7 @@ class _Marker:
         if self.moved[card] <= 0:
             return drawn
         self.moved[card] -= 1
-        return self.ink(drawn, "reverse")
+        return self.ink(drawn, "reverse") if self.ink.colour else f"<{drawn}>"
 
 
 def _hand(hand: HandView, draw: _Marker) -> list[str]:

@@ -6,7 +6,7 @@ from typing import Self, TextIO
 
 from notation.cards import Card, Held, Rank
 from replay.rules.rounds import RoundRules
-from replay.teaching.narration_cards import SUIT_SYMBOLS, sign
+from replay.teaching.card_signs import SUIT_SYMBOLS, sign
 from replay.views.ink import Ink
 from replay.views.safe import printable
 

@@ -3,6 +3,7 @@
 import json
 import zlib
 from base64 import b64encode
+from collections.abc import Callable
 from hashlib import sha256
 from importlib.resources import files
 
@@ -38,11 +39,14 @@ def _embedded(data: object) -> Markup:
     return Markup(text.replace("<", "\\u003c"))
 
 
-def viewer_page(game: Game) -> str:
-    """The page of any game. One without cards has no table, and one that is unreadable only says why."""
+def viewer_page(game: Game, viewer: str | None = None, on_round: Callable[[], None] = lambda: None) -> str:
+    """The page of any game. One without cards has no table, and one that is unreadable only says why.
+
+    It opens in the view of the `viewer`. `on_round` is called as each round is done.
+    """
     report, advice = judge(game), advise(game)
     film = Film(game, report)
-    data = film.shoot(advice.diagnostics) if any(map(has_cards, report.rounds)) else None
+    data = film.shoot(advice.diagnostics, on_round) if any(map(has_cards, report.rounds)) else None
     script = f'"use strict";\n(async () => {{\n{_joined(_SCRIPTS, ".js")}}})();'
     return render(
         "viewer/page.html",
@@ -52,7 +56,7 @@ def viewer_page(game: Game) -> str:
         sheet=sheet(game, report, film.round_ends),
         chart=chart(report),
         advice=advice_by_player(advice, film),
-        data=data and _embedded(data),
+        data=data and _embedded(data | {"firstView": (None, *report.players).index(viewer)}),
         style=Markup(_joined(_STYLES, ".css")),
         script=Markup(script),
         script_hash=Markup(b64encode(sha256(script.encode()).digest()).decode()),

@@ -1,7 +1,6 @@
 """The viewer's lists of faults and of advice, each entry with a link to its move."""
 
 import re
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from notation.diagnostics import Diagnostic, Remark
@@ -9,10 +8,10 @@ from notation.words import counted
 from replay.analysis.advice import Advice
 from replay.referee.report import GameReport
 from replay.sources.sheet_notes import SheetCode
+from replay.teaching.card_signs import full_stopped, spoken_fault
 from replay.teaching.narration_secrets import discreet
 from replay.views.viewer_film import Film
-from replay.views.viewer_summary import sentence
-from replay.views.viewer_words import with_cards
+from replay.views.viewer_words import prose, with_cards
 
 _MOST_FAULTS = 300
 _CONTEXT = 70
@@ -31,7 +30,7 @@ class Telling(NamedTuple):
 
     views: list[int]
     message: str
-    explanation: list[str]
+    explanation: str
 
 
 class ListedFault(NamedTuple):
@@ -79,16 +78,18 @@ def _link(number: int, fault: Diagnostic, report: GameReport, film: Film) -> str
     return next((f"#row-{row}" for row in rows), None)
 
 
-def _words(fault: Diagnostic) -> tuple[str, ...]:
-    return fault.message, *(sentence(words) for words in (fault.label, fault.help) if words)
+def _sentences(fault: Diagnostic) -> list[str]:
+    return [full_stopped(words) for words in (fault.label, fault.help) if words]
 
 
-def _tellings(fault: Diagnostic, players: Sequence[str]) -> list[Telling]:
+def _tellings(fault: Diagnostic, players: tuple[str, ...]) -> list[Telling]:
     """The first is for whoever sees all the cards."""
-    views = {_words(fault): [0]}
-    for view, player in enumerate(players, 1):
-        views.setdefault(_words(discreet(fault, player)), []).append(view)
-    return [Telling(numbers, message, explanation) for (message, *explanation), numbers in views.items()]
+    fault = spoken_fault(fault, players)
+    views: dict[tuple[str, str], list[int]] = {}
+    for view, told in enumerate([fault, *(discreet(fault, player) for player in players)]):
+        words = prose(told.message, players), prose(" ".join(_sentences(told)), players)
+        views.setdefault(words, []).append(view)
+    return [Telling(numbers, *words) for words, numbers in views.items()]
 
 
 def listed_faults(report: GameReport, film: Film) -> list[ListedFault]:
@@ -124,5 +125,5 @@ def advice_by_player(advice: Advice, film: Film) -> list[PlayerAdvice]:
 
 
 def _tip(tip: Diagnostic) -> str:
-    text = " ".join([tip.message + ".", *(sentence(words) for words in (tip.label, tip.help) if words)])
+    text = " ".join([tip.message + ".", *_sentences(tip)])
     return re.sub("`(.*?)`", r"“\1”", text)

@@ -1,6 +1,6 @@
 """A whole game as the viewer's data: every step, from every side of the table."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from notation import events as e
 from notation.diagnostics import Diagnostic
@@ -48,7 +48,7 @@ class Film:
         self._rounds: list[dict[str, object]] = []
         self._odds: tuple[str, tuple[int, ...]] | None = None
 
-    def shoot(self, advice: Sequence[Diagnostic]) -> dict[str, object]:
+    def shoot(self, advice: Sequence[Diagnostic], on_round: Callable[[], None]) -> dict[str, object]:
         waiting: dict[int, list[tuple[int, Diagnostic]]] = {}
         for number, tip in enumerate(advice):
             waiting.setdefault(tip.line, []).append((number, tip))
@@ -58,6 +58,8 @@ class Film:
             self._place_tips(step, waiting.get(step.line.number, []))
             self._add_odds(step, [each.table for each, _ in moment[1:]], frames)
             self._tracks.add([frame | {"line": step.line.number} for frame in frames])
+            if step.event is None:
+                on_round()
         return {
             "players": [printable(name) for name in self.players],
             "rounds": self._rounds,

@@ -51,7 +51,7 @@ def _tags(name: str, table: Snapshot) -> Iterator[Tag]:
         ("last turn", ""): table.out not in (None, name) and not hand.done and not table.over,
         (counted(hand.buys, "buy"), ""): hand.buys,
         ("May I?", "loud"): name in table.asks,
-        ("cards in doubt", "doubt"): hand.in_doubt,
+        ("hand in doubt", "doubt"): hand.in_doubt,
     }
     yield from (tag for tag, applies in tags.items() if applies)
 

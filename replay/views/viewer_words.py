@@ -1,8 +1,6 @@
 """The viewer's words. A card in them stands between line breaks, and the page draws it."""
 
-import re
 from collections.abc import Iterable
-from functools import lru_cache
 
 from notation import events as e
 from notation.cards import Card
@@ -13,35 +11,24 @@ from replay.referee.report import RoundReport
 from replay.referee.steps import Step
 from replay.rules.contracts import in_words
 from replay.rules.rounds import RoundRules
+from replay.teaching.card_signs import SUIT_SYMBOLS, card_finder, with_suits
 from replay.views.odds import outs_in_words
 from replay.views.safe import printable
 
-_SUITS = str.maketrans("♠♥♦♣★", "shdct")
-_SYMBOL = r"\bJK\b|\b(?:10|[2-9AJQK])[♠♥♦♣★]"
-_CODE = r"\b(?:JK|(?:10|[2-9AJQK])[shdct])\b"
-
-
-@lru_cache(maxsize=16)
-def _finder(card: str, players: tuple[str, ...]) -> re.Pattern[str]:
-    """Passes over a name that looks like a card, such as JK."""
-    names = [re.escape(name) for name in players if re.search(card, name)]
-    return re.compile("|".join([*names, f"({card})"]))
-
-
-def _marked(text: str, finder: re.Pattern[str]) -> str:
-    return finder.sub(
-        lambda found: f"\n{found[1].translate(_SUITS)}\n" if found[1] else found[0], printable(text)
-    )
+_SUIT_LETTERS = str.maketrans({symbol: suit for suit, symbol in SUIT_SYMBOLS.items()})
+_SIGN = rf"\bJK\b|\b(?:10|[2-9AJQK])[{''.join(SUIT_SYMBOLS.values())}]"
 
 
 def prose(text: str, players: tuple[str, ...]) -> str:
-    """Narration, whose cards have suit symbols."""
-    return _marked(text, _finder(_SYMBOL, players))
+    """Text whose cards have suit symbols."""
+    return card_finder(_SIGN, players).sub(
+        lambda found: f"\n{found[1].translate(_SUIT_LETTERS)}\n" if found[1] else found[0], printable(text)
+    )
 
 
 def with_cards(text: str, players: tuple[str, ...] = ()) -> str:
     """Text with cards in the written spelling, and without `7s` for sevens."""
-    return _marked(text, _finder(_CODE, players))
+    return prose(with_suits(text, players), players)
 
 
 def round_name(round_: RoundReport) -> str:

@@ -19,7 +19,7 @@ def test_an_illegal_game_is_printed_to_its_end_with_its_faults():
     lines = done.stdout.splitlines()
     assert (done.returncode, done.stderr) == (1, "")
     assert sum(line.startswith("  FAULT: ") for line in lines) == 3
-    assert "  Ben wins." in lines
+    assert "  Ben wins with 25 points." in lines
     assert max(map(len, lines)) <= 80
     assert "\x1b" not in done.stdout
 
@@ -74,7 +74,7 @@ def test_the_page_is_written(folder):
         ("two.rummy --html page.html", "choose one with --number"),
         ("one.rummy --html ./one.rummy", "is read by this command"),
         ("one.rummy --html two.rummy", "looks like a game"),
-        ("one.rummy --html page.html --player Ann", "--player is for the terminal"),
+        ("one.rummy --html page.html --player Zed", "`Zed` is not in this game"),
     ],
 )
 def test_a_wrong_call_gets_one_line_and_changes_no_file(folder, arguments, words):

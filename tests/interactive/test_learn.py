@@ -125,7 +125,7 @@ def test_a_drill_gives_one_try_shows_the_working_and_keeps_the_score(game):
 
 
 def test_answers_may_come_from_a_pipe_and_its_end_says_how_to_go_on():
-    done = upcard("shanghai", answers="3\n2\n1\n")
+    done = upcard("shanghai", answers="3\n2\n1\n3\n")
     assert (done.returncode, done.stderr) == (0, "")
     assert "Your answer (1-3): 3\n\nNot quite. It is Ann's deal, not Ben's." in done.stdout
     assert done.stdout.endswith("run `upcard learn shanghai melds`.\n")

@@ -107,6 +107,15 @@ def test_typing_each_hint_plays_a_legal_game_to_its_end(person, game, start, hou
     assert max(map(len, person.screen.splitlines())) <= 80
 
 
+def test_help_lists_only_the_moves_of_this_game(person):
+    said = person.types("help", onto=crowns())
+    assert ("t for stars" in said, "lay off" in said, "buy" in said) == (True, False, False)
+
+
+def test_a_hint_shows_cards_as_the_table_does(person):
+    assert "Hint: `take` (choice 2): with 5♠ all the cards meld." in person.types("hint", onto=crowns())
+
+
 @pytest.mark.parametrize(
     "answers",
     [
@@ -130,7 +139,7 @@ def test_each_way_of_going_out(person, answers):
         ("meld 5h 5c 9s", "neither a book nor a run"),
         ("meld 5h 5c 5d", "Rule: To go out"),
         ("melds [5h 5c 5d 9s], discards Qs", "Rule: A meld is"),
-        ("Kh", "Ann does not hold Kh"),
+        ("Kh", "Ann does not hold K♥"),
         ("draw", "second card in one turn"),
         ("buy", "there is no buying in Five Crowns"),
         ("goes out", "melds stay in your hand"),
@@ -264,7 +273,7 @@ def test_earlier_games_and_comments_in_the_file_are_kept(person):
         (crowns() + "Ben draws 4s\n", {}, "has errors"),
         (crowns() + "Ann draws\n", {}, "every card"),
         ("", {"players": 1}, "2 to 14 players"),
-        ("", {"round": 12}, "rounds 1 to 11"),
+        ("", {"round": 12}, "1 to 11"),
         ("", {"bots": ("carefull",)}, "did you mean `careful`"),
         ("", {"name": "Dealer"}, "cannot be a name"),
         ("", {"name": "\x1b[2J"}, "cannot be"),

@@ -57,7 +57,7 @@ def test_a_whole_game_of_cards_left_is_added_up_and_won(keeper):
     assert (keeper.report.verdict, keeper.report.winners) == ("consistent", ("Ben",))
     assert [round_.out for round_ in keeper.report.rounds] == ["Ben", "Ann", "Ben"]
     assert "Ann: K (13) + 4 + JK (50) = 67 points" in said
-    assert "Ben wins with 12 points!" in said
+    assert "Ben wins with 12 points." in said
 
 
 def test_the_prompt_names_the_wild_or_the_contract(keeper):

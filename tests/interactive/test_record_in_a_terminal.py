@@ -35,7 +35,7 @@ def test_a_game_is_killed_resumed_undone_and_won(tmp_path):
         answer(terminal, "Round 2 (4s wild) Ben's cards left>", "undo")
         answer(terminal, "Round 2 (4s wild) Ann's cards left>", "0")
         answer(terminal, "Ben's cards left>", "K")
-        terminal.wait_for("Ben wins with 13 points!")
+        terminal.wait_for("Ben wins with 13 points.")
         answer(terminal, "(Enter ends)>", "")
         assert terminal.finish() == 0
     (report,) = map(judge, read_games([log]))

@@ -48,7 +48,7 @@ def test_stepping_and_jumping(log):
         shows(terminal, "F", "FAULT: Ben's cards")
         shows(terminal, "p", "step 1 of")
         shows(terminal, END + RIGHT, "This is the end.")
-        assert "Ann leads; the game is not finished." in terminal.words
+        assert "Ann leads so far with 1 point." in terminal.words
         shows(terminal, HOME, "Press Space")
         terminal.press("q")
         assert terminal.finish() == 1
@@ -80,8 +80,15 @@ def test_ctrl_c_leaves_the_terminal_sane(log):
 def test_a_plain_terminal_gets_letters_and_no_colour(log):
     with Terminal("replay", log, encoding="ascii", env={"NO_COLOR": "1"}) as terminal:
         terminal.wait_for("Press Space")
-        shows(terminal, " " * 6, "[7s 8s (3d=9s)]")
+        shows(terminal, " " * 6, "[<7s> <8s> <(3d=9s)>]")
         assert not re.search(r"\x1b\[[0-9;]*[349][0-9]m", terminal.output)
+
+
+def test_writing_a_page_shows_its_progress(tmp_path):
+    with Terminal("replay", "sample:mistakes", "--html", "page.html", cwd=tmp_path) as terminal:
+        terminal.wait_for("open it in a browser")
+        assert terminal.finish() == 1
+        assert "3 of 3 rounds drawn" in terminal.output
 
 
 def test_a_game_is_chosen_from_a_list(tmp_path):

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from replay.interactive.replay_keys import Shelf
-from replay.views.table import shown_width
+from replay.views.paragraphs import shown_width
 from replay.views.table_cards import CardInk
 from tests.tables import crowns, game_of, shanghai
 

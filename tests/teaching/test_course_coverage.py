@@ -22,7 +22,9 @@ FIVE_CROWNS = [
     ("one draw", "turn", "pick up one card", "Sam takes Qt, draws 9t", "already-drew"),
     ("only the top discard", "turn", "the top card of the discard pile", "Sam takes 7d", "not-top-discard"),
     ("one discard", "turn", "put one card face up", "Sam discards Kd 9t", "out-of-turn"),
-    ("any discard", "turn", "even a wild, or the one that you just picked up", "Sam discards Kd", ALLOWED),
+    ("discarding a wild", "turn", "even a wild", "Sam discards JK", ALLOWED),
+    ("discarding the card just taken", "turn", "the one that you just picked up", "Sam discards 9t", ALLOWED),
+    ("the discard is not left out", "turn", "Then discard", "Ann draws", "missing-discard"),
     ("a book is three or more", "melds", "three or more cards of one rank", "8h 8c", "invalid-meld"),
     ("identical cards in a book", "melds", "twins are fine", "8h 8h 8t", ALLOWED),
     ("a run has one suit", "melds", "all of one suit", "5c 6h 7c", "invalid-meld"),
@@ -43,18 +45,17 @@ FIVE_CROWNS = [
 ]  # fmt: skip
 
 SHANGHAI = [
-    ("three to eight players", "deal", "Three to eight", "dealer Ann", ALLOWED),
-    ("the lowest cut deals, ace low", "deal", "ace (A) is lowest of all. If players tie", "dealer Ben", "wrong-dealer"),
+    ("the lowest cut deals, ace low", "deal", "ace (A) is lowest of all", "dealer Ben", "wrong-dealer"),
+    ("a tied cut", "deal", "any of them may deal", "dealer Sam", ALLOWED),
     ("the dealer plays first", "deal", "The dealer plays first", "Ben draws", "out-of-turn"),
-    ("the deal passes left", "deal", "deal passes to the left", "Ann draws", ALLOWED),
-    ("11 cards, the stock and the upcard", "deal", "11 cards. The rest of the pack", "Ann draws", ALLOWED),
+    ("the deal passes left", "scoring", "deal passes to the left", "round 2 / dealer Ann", "wrong-dealer"),
     ("a turn starts with a draw", "turn", "starts with one card", "Sam discards Kc", "must-draw-first"),
     ("one draw", "turn", "draw it from the stock, or take", "Sam takes Qh, draws", "already-drew"),
     ("melding, then one discard", "turn", "lay down melds. Last, you discard", "Sam discards Kc Ah", "out-of-turn"),
     ("only the top discard is live", "turn", "only the top discard is live", "Sam takes 7d", "not-top-discard"),
     ("the cards under it are dead", "buying", "the cards under it are dead", "Ben takes 3s", "dead-discard"),
     ("a buy, with a penalty card", "buying", "The price is a penalty card", "Sam buys 7d, draws 6c", ALLOWED),
-    ("buying the upcard", "buying", "first face-up card of a round can be bought", "Sam buys Jh", ALLOWED),
+    ("buying the upcard", "buying", "first face-up card of a round can be bought", "Sam buys Qh", ALLOWED),
     ("a late buy", "buying", "or straight after", "Sam buys 9h", "dead-discard"),
     ("the nearest has the right", "buying", "whose turn comes soonest", "Ann buys Jh", "buy-priority"),
     ("a set", "melds", "three cards of one rank", "8h 8c 9d", "invalid-meld"),
@@ -74,7 +75,8 @@ SHANGHAI = [
     ("the last card ends the round", "laying-off", "The round ends at once", "Sam lays off 7c on Ann's meld 2", ALLOWED),
     ("the preset's wild limit", "melds", "no more than half", "Kh JK JK", "too-many-wilds"),
     ("the preset's card values", "scoring", "15 for an ace and 25 for a joker", "47", "wrong-score"),
-    ("the preset's limits on buying", "buying", "three times in a round", "Ben buys Jh", "buy-own-discard"),
+    ("the preset's limit on buys", "buying", "three times in a round", "Sam buys 4h", "buy-limit"),
+    ("no buying back", "buying", "buy back their own discard", "Ben buys Jh", "buy-own-discard"),
     ("the preset's swaps", "jokers", "swap it for the card", "Sam swaps 8h for JK on Ann's meld 2", ALLOWED),
     ("the reshuffle", "turn", "become the new stock", "reshuffle", ALLOWED),
     ("the order places a wild", "jokers", "its place tells", "Sam lays off 9h on Ann's meld 2", ALLOWED),
@@ -102,3 +104,8 @@ def test_a_printed_rule_is_told_and_asked_about(game, lesson, words, answer, fau
     assert words in all_the_words(game, lesson)
     choices = [(each, choice) for each in questions(game, lesson) for choice in each.choices]
     assert fault in [each.verdict(choice).code for each, choice in choices if choice.answer == answer]
+
+
+@pytest.mark.parametrize("words", ["Three to eight", "11 cards. The rest of the pack"])
+def test_the_table_of_shanghai_is_described(words):
+    assert words in all_the_words("shanghai", "deal")

@@ -5,10 +5,10 @@ import pytest
 from notation.reader import read_text
 from replay.referee.game import judge
 from replay.sources.games import with_rules
+from replay.teaching.card_signs import sentence
 from replay.teaching.course import courses
 from replay.teaching.lesson import LessonError, read_lesson
 from replay.teaching.question import NoAnswerError
-from replay.teaching.question_words import sentence
 from tests.lessons import LESSONS, pages, question, questions, right_number
 
 SCENE = """game: five-crowns
@@ -21,12 +21,12 @@ note: Take a card.
 """
 RIGHT_ANSWERS = {
     "five-crowns": {
-        "cards": "21", "melds": "32", "wilds": "1232", "turn": "32131", "going-out": "2132",
+        "cards": "21", "melds": "32", "wilds": "1232", "turn": "321321", "going-out": "2132",
         "scoring": "231", "odds": "2132",
     },
     "shanghai": {
-        "deal": "21", "melds": "321", "turn": "3123", "contract": "213", "buying": "2132",
-        "laying-off": "3123", "scoring": "21", "jokers": "2132", "odds": "213",
+        "deal": "213", "melds": "321", "turn": "3123", "contract": "213", "buying": "213221",
+        "laying-off": "3123", "scoring": "231", "jokers": "2132", "odds": "213",
     },
 }  # fmt: skip
 

@@ -9,7 +9,8 @@ from replay.sources.paths import read_games
 from replay.teaching.narration import story
 from replay.views.narration import told_lines
 from replay.views.narration_pages import sheet_lines
-from replay.views.table import shown_width, table_lines
+from replay.views.paragraphs import shown_width
+from replay.views.table import table_lines
 from replay.views.table_cards import CardInk
 from tests.tables import crowns, game_of, shanghai
 
@@ -57,6 +58,11 @@ def test_the_moved_card_is_highlighted_once():
     table = last_table(crowns("Ann is dealt 9s 9s 5s"))
     lines = table_lines(table, CardInk(True, 80), moved=("Ann", [Card("9s")]))
     assert lines[2].endswith("5♠ \x1b[7m9♠\x1b[0m 9♠")
+
+
+def test_without_colour_the_moved_card_is_marked_once():
+    table = last_table(crowns("Ann is dealt 9s 9s 5s"))
+    assert table_lines(table, PLAIN, moved=("Ann", [Card("9s")]))[2].endswith("5♠ <9♠> 9♠")
 
 
 def test_a_name_cannot_command_the_terminal():

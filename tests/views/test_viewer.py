@@ -90,7 +90,7 @@ def test_the_sheet_has_the_recorded_beside_the_recomputed(view):
 
 def test_without_scripts_the_verdict_faults_and_scores_remain(view):
     text = view(SUNDAY, java_script_enabled=False).inner_text("body")
-    for words in ["Ben leads so far with 7 points", "Qh 12 + Qd 12 + Kt 13", "Score sheet", "web browser"]:
+    for words in ["Ben leads so far with 7 points", "12 for Q♦ + 13 for K★", "Score sheet", "web browser"]:
         assert words in text
     assert "Copy link" not in text
 
@@ -112,9 +112,18 @@ def test_hidden_hands_are_backs_and_have_no_odds(view):
 def test_a_score_sheet_has_no_table_and_its_faults_lead_to_their_rows(view):
     page = view(sample("score-sheet"))
     assert page.locator("#stage, script").count() == 0
-    assert "the sheet has Gran ahead" in page.inner_text(".verdict")
+    assert "by the sheet it is Gran" in page.inner_text(".verdict")
+    for width in 700, 900, 1280:
+        page.set_viewport_size({"width": width, "height": 800})
+        assert page.eval_on_selector(".scroller", "sheet => sheet.scrollWidth <= sheet.clientWidth"), width
     page.click(".fault a")
     assert "recorded total 78" in page.text_content("tr:target .wrong")
+
+
+def test_each_finished_round_is_reported():
+    calls = []
+    viewer_page(game_of(SUNDAY), on_round=lambda: calls.append("done"))
+    assert len(calls) == 2
 
 
 def test_an_unreadable_game_says_why():

@@ -5,6 +5,7 @@
 import pytest
 
 from tests.browser import PHONE, browser, open_page
+from tests.commands import upcard
 from tests.tables import crowns
 from tests.viewer import SUNDAY, cards, heard, moved, step, view
 
@@ -59,7 +60,7 @@ def test_a_fault_at_the_top_jumps_to_its_move(view):
     assert page.text_content(".stamp") == "Illegal"
     page.get_by_role("link", name="Cat's cards cost 37, but the sheet says 27").click()
     assert step(page) == 17
-    assert "Qh 12 + Qd 12 + Kt 13 = 37" in page.inner_text("#story")
+    assert '12 for - img "queen of hearts"' in " ".join(heard(page, "#story .callout").split())
 
 
 def test_advice_and_the_score_sheet_jump_too(view):
@@ -71,12 +72,25 @@ def test_advice_and_the_score_sheet_jump_too(view):
     assert step(page) == 27
 
 
-@pytest.mark.parametrize(
-    ("fragment", "wanted"),
-    [("#step=9", 9), ("#round=2", 19), ("#line=10", 8), ("#step=999", 27), ("#step=-1&view=%", 0), ("#x", 0)],
-)
-def test_a_link_opens_at_its_step(view, fragment, wanted):
-    assert view(SUNDAY, fragment).input_value("#position") == str(wanted)
+def test_a_link_opens_at_its_step(view):
+    wanted = {"#step=9": 9, "#round=2": 19, "#line=10": 8, "#step=999": 27, "#step=-1&view=%": 0, "#x": 0}
+    page, reached = view(SUNDAY), {}
+    for fragment in wanted:
+        page.goto(page.url.partition("#")[0] + fragment)
+        page.reload()
+        reached[fragment] = int(page.input_value("#position"))
+    assert reached == wanted
+
+
+def test_a_page_for_one_player_opens_in_their_view_and_a_link_can_leave_it(open_page, tmp_path):
+    log, path = tmp_path / "sunday.rummy", tmp_path / "game.html"
+    log.write_text(SUNDAY, encoding="utf-8")
+    assert upcard("replay", log, "--player", "cat", "--html", path).returncode == 1
+    page = open_page(path, fragment="#step=8")
+    assert cards(page, "#hand-1") == ["?"] * 4
+    page.select_option("#view", label="All cards")
+    page.reload()
+    assert cards(page, "#hand-1") == ["7s", "8s", "Kt", "3d"]
 
 
 def test_a_copied_link_keeps_the_step_and_the_view(view):

@@ -1,5 +1,9 @@
 // Links: `#step=12`, `#round=3` or `#line=40`, each with an optional `&view=Ann`.
-const addressOf = (step, view) => `#${new URLSearchParams({ step, ...(view ? { view: game.players[view - 1] } : {}) })}`;
+// Without it the page is in its own first view, so there an empty `&view=` stands for all the cards.
+function addressOf(step, view) {
+  const fields = view || game.firstView ? { step, view: game.players[view - 1] ?? "" } : { step };
+  return `#${new URLSearchParams(fields)}`;
+}
 
 function stepOfLine(line) {
   let step = 0;
@@ -13,7 +17,8 @@ function destination(address) {
   const number = (name) => (/^\d+$/.test(fields.get(name)) ? Number(fields.get(name)) : undefined);
   const round = game.rounds.find((each) => each.number === number("round"));
   const step = number("step") ?? round?.start ?? (number("line") && stepOfLine(number("line")));
-  return { step, view: game.players.indexOf(fields.get("view")) + 1 || undefined };
+  const name = fields.get("view");
+  return { step, view: name === "" ? 0 : game.players.indexOf(name) + 1 || undefined };
 }
 
 let pendingAddress;

@@ -36,7 +36,7 @@ function onClick(event) {
 
 function onAddress() {
   const { step, view } = destination(location.hash);
-  if (step !== undefined || view) go(step ?? 0, view ?? 0);
+  if (step !== undefined || view !== undefined) go(step ?? 0, view ?? game.firstView);
 }
 
 function fillControls() {
@@ -65,5 +65,5 @@ addEventListener("hashchange", onAddress);
 document.body.classList.add("scripted");
 byId("still").hidden = true;
 byId("stage").hidden = false;
-draw(0, 0);
+draw(0, game.firstView);
 onAddress();

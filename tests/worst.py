@@ -33,8 +33,11 @@ def open_choices(count):
 def one_open_lay_off_after_another(count):
     lines = [f"{name} draws, melds [5h 6h 7h 8h] [9s 9c 9d], discards" for name in EIGHT]
     lines += [f"{name} draws, lays off JK, discards" for name in EIGHT]
-    lap = [f"{name} draws, swaps ? for JK, lays off JK, discards" for name in EIGHT]
-    return shanghai("\n".join([*lines, repeated(lap, count // 20)]), ", ".join(EIGHT), round=2, **HUGE)
+    lines += [f"{name} draws, swaps ? for JK, lays off JK, discards" for name in EIGHT] * min(
+        count // 100, 30
+    )
+    one_round = "\n".join(["round 1", *lines, "stalemate"])
+    return shanghai(one_round, ", ".join(EIGHT), round=None, contracts="S3 R4", **HUGE)
 
 
 def largest_options(count):
@@ -42,7 +45,7 @@ def largest_options(count):
         f"{rank}={997 - 31 * n}" for n, rank in enumerate("A 4 5 6 7 8 9 10 J Q K JK wild".split())
     )
     rounds = "\n".join(
-        f"round {n}\nscores: Ann 0, Ben {10_000 + n}, Cat 500000"
+        f"round {n}\nscores: Ann 0, Ben {997 * (n % 50 + 1)}, Cat 49850"
         for n in range(1, min(count // 100, 100) + 1)
     )
     buys = " ".join(str(139 + n) for n in range(100))

@@ -21,7 +21,9 @@ from replay.rules.ruleset import Kind
 MOST_STATES = 256
 MOST_READINGS = 512
 MOST_SPLITS = 128
-_FREE_WORK = 50
+_FREE_WORK = 100
+_READING = 5
+"""What trying a card on one reading costs, where a state costs 1."""
 
 Cards = tuple[Laid, ...]
 State = tuple[Readings | None, ...]
@@ -61,6 +63,7 @@ class Layout:
     states: States = field(default_factory=lambda: {(): None})
     """Never changed in place, so copies of the table can share it."""
     merged: bool = False
+    is_spent: bool = False
 
     def add(self, owner: str, cards: Cards, readings: Readings | None, line: Line) -> None:
         number = [meld.owner for meld in self.melds].count(owner) + 1
@@ -93,7 +96,6 @@ class Layout:
 
     def lay_off(self, cards: Cards, targets: Sequence[int]) -> bool:
         """Adds the cards to the target melds in every way that fits, and says whether there is one."""
-        self._charge(targets, len(cards))
         if len(cards) == 1:
             return self._change(targets, lambda readings: melds.extend(readings, cards[0], self.rules), cards)
         try:
@@ -111,7 +113,6 @@ class Layout:
         def swapped(old: Readings) -> Readings:
             return melds.swap((_of_kind(old, kind) if kind else old) or frozenset(), card, wild, self.rules)
 
-        self._charge(targets, 1)
         return self._change(targets, swapped, (card,), (wild,))
 
     def copy(self) -> "Layout":
@@ -149,23 +150,18 @@ class Layout:
         states: States = {}
         for index in targets:
             outcomes = {old: old and change(old) for old in {state[index] for state in self.states}}
+            self._spend(len(self.states) + _READING * sum([len(old) for old in outcomes if old]))
             if any(outcomes.values()) or None in outcomes:
                 for state, before in self.states.items():
                     if (new := outcomes[state[index]]) or new is None:
                         states.setdefault(_with(state, index, new), Change(before, index, added, removed))
         return self._keep(states)
 
-    def _charge(self, targets: Sequence[int], cards: int) -> None:
-        """Counts a move against the budget. Once that is spent, open melds are given up."""
-        first = next(iter(self.states))
-        work = (
-            len(self.states) * len(targets) + sum([len(first[index] or ()) for index in targets])
-        ) * cards**2
+    def _spend(self, work: int) -> None:
+        """Counts states and readings against the game's budget. An ordinary move is free."""
         if work > _FREE_WORK:
             self.budget.readings -= work
-            if self.budget.readings < 0:
-                self.merged = True
-                self.doubt(range(len(self.melds)))
+            self.is_spent = self.budget.readings < 0
 
     def _split(self, cards: Cards, targets: Sequence[int]) -> States:
         """Lets each meld in turn take any of the cards that are still left."""
@@ -184,6 +180,7 @@ class Layout:
                     for rest, taken, new in _takes(state[index], left, self.rules):
                         change = Change(before, index, taken, ())
                         after.setdefault(rest, {}).setdefault(_with(state, index, new), change)
+            self._spend(_READING * sum(len(state[index] or ()) + 1 for s in after.values() for state in s))
             front = {left: s for left, s in after.items() if all(last_chance[card] > index for card in left)}
             if len(front) > MOST_SPLITS:
                 raise _TooOpenError
@@ -203,6 +200,9 @@ class Layout:
     def _keep(self, states: States) -> bool:
         if states:
             self.states = self._merge(states) if len(states) > MOST_STATES else states
+        if self.is_spent:
+            self.merged, self.is_spent = True, False
+            self.doubt(range(len(self.melds)))
         return bool(states)
 
     def _merge(self, states: States) -> States:

@@ -7,7 +7,7 @@ import time
 from typing import NamedTuple
 
 # The process reports its own peak, since a parent would also count what it held when it forked.
-_MEASURED = """
+MEASURED = """
 import atexit, pathlib, sys
 def report():
     status = pathlib.Path("/proc/self/status")
@@ -26,10 +26,11 @@ class Cost(NamedTuple):
     """Its peak in kilobytes; 0 where the system does not say."""
 
 
-def python(program, *arguments):
+def python(program, *arguments, status=0):
     before, clock = os.times(), time.perf_counter()
     call = [sys.executable, "-c", program, *map(str, arguments)]
-    done = subprocess.run(call, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True, check=True)
+    done = subprocess.run(call, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True)
+    assert done.returncode == status and "Traceback" not in done.stderr, done.stderr
     wall, after = time.perf_counter() - clock, os.times()
     cpu = after.children_user + after.children_system - before.children_user - before.children_system
     last = done.stderr.split()[-1:] or ["0"]
@@ -37,7 +38,7 @@ def python(program, *arguments):
 
 
 def upcard(*arguments):
-    return python(_MEASURED, *arguments)
+    return python(MEASURED, *arguments)
 
 
 def best_of(times, *runs):

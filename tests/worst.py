@@ -3,7 +3,7 @@
 from tests.tables import crowns, shanghai
 
 LINES = 99_000
-EIGHT = "Ann Ben Cat Dev Eve Fay Gus Hal".split()
+EIGHT = ["Ann", "Ben", "Cat", "Dev", "Eve", "Fay", "Gus", "Hal"]
 HUGE = {"decks": 16, "jokers": 100, "deal": 40, "wild_ranks": "2 3", "wild_limit": "none"}
 
 
@@ -42,7 +42,8 @@ def one_open_lay_off_after_another(count):
 
 def largest_options(count):
     points = ", ".join(
-        f"{rank}={997 - 31 * n}" for n, rank in enumerate("A 4 5 6 7 8 9 10 J Q K JK wild".split())
+        f"{rank}={997 - 31 * n}"
+        for n, rank in enumerate(["A", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "JK", "wild"])
     )
     rounds = "\n".join(
         f"round {n}\nscores: Ann 0, Ben {997 * (n % 50 + 1)}, Cat 49850"

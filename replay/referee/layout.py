@@ -180,7 +180,8 @@ class Layout:
                     for rest, taken, new in _takes(state[index], left, self.rules):
                         change = Change(before, index, taken, ())
                         after.setdefault(rest, {}).setdefault(_with(state, index, new), change)
-            self._spend(_READING * sum(len(state[index] or ()) + 1 for s in after.values() for state in s))
+            tried = {(left, state[index]) for left, states in front.items() for state in states}
+            self._spend(sum(map(len, after.values())) + _READING * sum(len(old or ()) for _, old in tried))
             front = {left: s for left, s in after.items() if all(last_chance[card] > index for card in left)}
             if len(front) > MOST_SPLITS:
                 raise _TooOpenError

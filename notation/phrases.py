@@ -12,17 +12,21 @@ from lark import UnexpectedInput
 
 from notation.builder import build, join_buys
 from notation.cards import JOKER, Card
+from notation.diagnostics import UnreadableError
 from notation.events import (
     Buy,
     Deal,
     Dealer,
     Event,
+    GameName,
+    HouseRule,
     LayOff,
     Meld,
     RoundStart,
     Scores,
     Show,
     Swap,
+    Tag,
     Totals,
     Upcard,
 )
@@ -44,7 +48,7 @@ def _parsed(text: str, start: str) -> Events:
     """Empty if it does not parse."""
     try:
         return build(parser().parse(text, start), {text.find(PLACEHOLDER): PLACEHOLDER})
-    except (UnexpectedInput, KeyError):
+    except (UnexpectedInput, UnreadableError, KeyError):
         return ()
 
 
@@ -111,6 +115,17 @@ def _entries(word: str, text: str, names: Names) -> Events:
             return ()
         points[name] = event.points[0][1]
     return (type(event)(points=tuple(points.items())),) if isinstance(event, Scores | Totals) else ()
+
+
+def header(text: str) -> Events:
+    """The same for a tag, whose value may be any text, and for `game:` and `rule` lines, which recur."""
+    key, colon, value = text.partition(":")
+    if len(text) > _LONGEST or not colon:
+        return ()
+    (shape,) = _parsed(f"{key}: x", "header") or (None,)
+    if type(shape) is Tag and value.strip()[:1].isalnum():
+        return (Tag(key=shape.key, value=value.strip()),)
+    return _parsed(text, "header") if type(shape) in (GameName, HouseRule) else ()
 
 
 def statement(text: str, names: Names) -> Events:

@@ -137,7 +137,8 @@ class _Reader:
         if has_game and self._belongs_in_a_round(text):
             help = "add a line such as `round 1` above it"
             raise UnreadableError(ReadCode.SYNTAX, "this line stands above the first round", span, help)
-        (event,) = parse(text.replace("\ufeff", " "), "header", self.source.names).events
+        text = text.replace("\ufeff", " ")
+        (event,) = phrases.header(text) or parse(text, "header", self.source.names).events
         if isinstance(event, Players | GameName) and self.log.find(type(event)):
             help = "start another game with its own `game:` line"
             raise UnreadableError(ReadCode.SYNTAX, f"this game already has a `{key}:` line", span, help)

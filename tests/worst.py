@@ -1,5 +1,6 @@
 """The worst inputs that stay within the limits, each with the verdict that it must get."""
 
+from notation.cards import RANK_SIGNS
 from tests.tables import crowns, shanghai
 
 LINES = 99_000
@@ -41,10 +42,7 @@ def one_open_lay_off_after_another(count):
 
 
 def largest_options(count):
-    points = ", ".join(
-        f"{rank}={997 - 31 * n}"
-        for n, rank in enumerate(["A", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "JK", "wild"])
-    )
+    points = ", ".join(f"{rank}={997 - 31 * n}" for n, rank in enumerate([*RANK_SIGNS, "JK", "wild"]))
     rounds = "\n".join(
         f"round {n}\nscores: Ann 0, Ben {997 * (n % 50 + 1)}, Cat 49850"
         for n in range(1, min(count // 100, 100) + 1)

@@ -147,6 +147,11 @@ class Layout:
         added: Cards,
         removed: Cards = (),
     ) -> bool:
+        if len(self.states) == len(targets) == 1:  # nearly always: no choice is open
+            (state, before), index = next(iter(self.states.items())), targets[0]
+            if (old := state[index]) and len(old) == 1 and (new := change(old)):
+                self.states = {_with(state, index, new): Change(before, index, added, removed)}
+                return True
         states: States = {}
         for index in targets:
             outcomes = {old: old and change(old) for old in {state[index] for state in self.states}}

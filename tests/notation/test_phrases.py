@@ -5,6 +5,8 @@ from hypothesis import strategies as st
 
 from notation.diagnostics import UnreadableError
 from notation.names import Names
+from notation.parser import parse
+from notation.phrases import header
 from notation.reader import read_line, read_text
 
 PLAYERS = ["Ann", "Mary", "Mary Drew", "JK", "Ron on Tour", "on", "Round 12", "Mary Ann"]
@@ -84,3 +86,18 @@ def in_a_log(text):
 @given(lines | sheet_lines)
 def test_a_line_reads_the_same_through_the_caches(text):
     assert in_a_log(text) == whole(text)
+
+
+keys = st.sampled_from(
+    ["place", " Date ", "game", "GAME ", "rule buys", "rule", "cut", "players", "and so", ",", ""]
+)
+values = st.text("ax1 ,;&:.\u00a0’\t", max_size=8) | st.sampled_from(
+    [" and then", " five-crowns.", " Ann 5h"]
+)
+
+
+@settings(max_examples=500, derandomize=True, deadline=None, database=None)
+@given(keys, values)
+def test_a_header_line_reads_the_same_through_the_caches(key, value):
+    text = f"{key}:{value}"
+    assert header(text) == () or header(text) == parse(text, "header", Names(PLAYERS)).events

@@ -97,7 +97,8 @@ class Planner:
                 continue
             way = best_turn(rest, rules)
             left = tuple([card for card in way.left if card not in homes])
-            laying += tuple([(homes[card], (card,)) for card in way.left if card in homes])
+            for home in dict.fromkeys(homes[card] for card in way.left if card in homes):
+                laying += ((home, tuple([card for card in way.left if homes.get(card) is home])),)
             yield Play(cost(left, self.rules), left, not left, (), way.melds, laying, way.discard)
             if not left or not spent.allows(_STEPS_A_CARD * len(rest)):
                 return

@@ -84,19 +84,17 @@ class _Search:
         need, *later = self.needs[level:]
         frames, repeats, plain = self.frames[level], later.count(need), rest & ~self.wild_mask
         floor = holes + self.later_holes(level, plain) - self.wilds
-        lacking = holes + need.size + sum([each.size for each in later]) + over - count_of(plain) - self.wilds
-        hopeless = max(self.enough, forced, lacking)
+        places = need.size + sum([each.size for each in later]) + over
+        at_best = max(self.enough, forced, holes + places - count_of(plain) - self.wilds)
         readings, present, alike = [frame.reading for frame, _ in chosen], distinct(rest), set()
         for index, (least, frame) in enumerate(frames[start:], start):
             # Melds of the same need come in the order of their frames, so none of them has fewer holes.
-            bound = max(floor + least + repeats * (least - frames[0][0]), hopeless)
+            bound = max(floor + least + repeats * (least - frames[0][0]), at_best)
             if bound >= self.fewest or not self.effort.allows(1 + level // 2):
                 return
             left_over = over - (frame.size - need.size)
-            if (
-                left_over > 0
-                and holes + least + self.holes_with(level + 1, left_over) - self.wilds >= self.fewest
-            ):
+            to_come = self.holes_with(level + 1, left_over) if left_over > 0 else 0
+            if holes + least + to_come - self.wilds >= self.fewest:
                 continue
             if not may_join(frame.reading, readings, self.rules.game):
                 continue
@@ -107,10 +105,8 @@ class _Search:
                 alike.add(look)
             for taken in self.takings(frame, held, later):
                 empty = frame.size - count_of(taken)
-                more, must = (
-                    empty + count_of(taken & self.wild_mask),
-                    forced + max(empty - frame.most_wilds, 0),
-                )
+                more = empty + count_of(taken & self.wild_mask)
+                must = forced + max(empty - frame.most_wilds, 0)
                 if self.effort.allows(1) and floor + more < self.fewest > must:
                     first = index if repeats else 0
                     self.fill(first, rest - taken, holes + more, must, left_over, [*chosen, (frame, taken)])

@@ -12,6 +12,7 @@ from replay.referee.report import GameReport, RoundReport
 from replay.referee.snapshot import Snapshot
 from replay.referee.steps import Step, steps
 from replay.rules.catalog import preset_named
+from replay.rules.mappings import house_of
 from replay.sources.games import Game
 from replay.sources.paths import Settings, read_bytes, read_games
 
@@ -36,8 +37,7 @@ __all__ = [
 
 
 def _settings(rules: Mapping[str, object] | None, game: str | None) -> Settings:
-    house = tuple((name, str(value)) for name, value in (rules or {}).items())
-    return Settings(house, game and preset_named(game))
+    return Settings(house_of(rules), game and preset_named(game))
 
 
 def read(

@@ -48,14 +48,10 @@ def may_join(reading: Reading, others: Sequence[Reading], rules: Rules) -> bool:
     return not any(_clashes(reading, other, rules) for other in others)
 
 
-def may_be_longer(rules: RoundRules) -> bool:
-    return rules.game.meld_size == "at-least" or rules.going_out == "all-at-once"
-
-
 def _sizes(need: Need, over: int, rules: RoundRules) -> range:
     """The sizes worth a try, where the melds must take so many cards more than the contract asks."""
     # Under a limit by proportion a long run can be legal though no part of it is: [5 JK JK JK 9 10] for R5.
-    helps = need.kind == "run" and rules.game.wild_limit in ("half", "minority") and may_be_longer(rules)
+    helps = need.kind == "run" and rules.game.wild_limit in ("half", "minority") and rules.melds_may_be_longer
     if helps and (over or need.size > 4 or rules.game.wild_limit == "minority"):
         return range(need.size, HIGH_ACE + 1)
     return range(need.size, need.size + over + 1)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from notation.cards import Card
 from replay.analysis.arrangement import Arrangement, arranged, by_cost, weight, without
-from replay.analysis.contract_frames import bare_reading, may_be_longer, may_join
+from replay.analysis.contract_frames import bare_reading, may_join
 from replay.analysis.contract_gap import is_whole_hand, is_within
 from replay.analysis.effort import effort, is_exact
 from replay.analysis.pieces import Piece, runs_in, sets_in
@@ -36,7 +36,7 @@ class _Search:
 
     def __init__(self, hand: Sequence[Card], rules: RoundRules, contract: Contract) -> None:
         self.rules, self.needs = rules, sorted(contract, key=lambda need: (need.kind, -need.size))
-        self.over = len(hand) - sum(need.size for need in contract) if may_be_longer(rules) else 0
+        self.over = len(hand) - sum(need.size for need in contract) if rules.melds_may_be_longer else 0
         self.hold(hand)
         self.all_options = {need: self.options(need) for need in set(contract)}
         self.least, self.left, self.effort = 0, range(0), effort()

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from notation.cards import Card
 from replay.analysis.best_play import Planner
-from replay.analysis.contract_frames import frames_of, may_be_longer
+from replay.analysis.contract_frames import frames_of
 from replay.analysis.contract_gap import is_whole_hand, is_within
 from replay.analysis.table_moves import Cards, Target, in_reach
 from replay.analysis.tally import ONE, count_of, distinct, tally_of
@@ -45,7 +45,7 @@ def _looks(
     for target in targets:
         meldable["set" if target.is_set else "run"] |= in_reach(target.readings, rules)
     for contract in contracts:
-        if lays_off_at_once or may_be_longer(rules):
+        if lays_off_at_once or rules.melds_may_be_longer:
             meldable["set"].update(draws)
             meldable["run"].update(draws if any(need.kind == "run" for need in rules.contract) else ())
         for kind, mask in _near_frames(hands, contract, rules):

@@ -7,7 +7,7 @@ from itertools import combinations, product
 from notation import events as e
 from notation.cards import Card, card_of, physical
 from replay.referee.hand import Seat
-from replay.referee.meld_faults import kinds_for_contract, may_be_longer
+from replay.referee.meld_faults import kinds_for_contract
 from replay.referee.table import Table
 from replay.rules.contracts import Offer
 from replay.rules.melds import SHORTEST, is_meld, read_meld
@@ -49,7 +49,7 @@ def _runs(hand: Sequence[Card], size: int, rules: RoundRules) -> Iterator[Group]
 
 def melds_in(hand: Sequence[Card], rules: RoundRules) -> list[Group]:
     """Each meld that the cards can make and the round may need, with runs in order."""
-    is_exact = rules.contract and not may_be_longer(rules)
+    is_exact = rules.contract and not rules.melds_may_be_longer
     sizes = sorted({need.size for need in rules.contract}) if is_exact else range(SHORTEST, len(hand) + 1)
     found = dict.fromkeys(
         meld for size in sizes for make in (_sets, _runs) for meld in make(hand, size, rules)

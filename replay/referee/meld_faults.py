@@ -111,13 +111,9 @@ def too_many_wilds(name: str, cards: Cards, rules: RoundRules) -> Fault | None:
     )
 
 
-def may_be_longer(rules: RoundRules) -> bool:
-    return rules.game.meld_size == "at-least" or rules.going_out == "all-at-once"
-
-
 def kinds_for_contract(offers: Sequence[Offer], rules: RoundRules) -> list[tuple[Kind, ...]]:
     """The ways to take these melds as the round's contract, or as a part of it."""
-    found = fillings(offers, rules.contract, longer=may_be_longer(rules))
+    found = fillings(offers, rules.contract, longer=rules.melds_may_be_longer)
     return [kinds for kinds in found if not contracts.clash(offers, kinds, rules.game)]
 
 
@@ -125,7 +121,7 @@ def wrong_contract(name: str, offers: Sequence[Offer], rules: RoundRules) -> Fau
     """A player melds exactly the round's contract."""
     laid = listed(f"a {_kind(offer)} of {offer.size}" for offer in offers[:10])
     label, help, cure = f"round {rules.number} needs {in_words(rules.contract)}", None, None
-    found = fillings(offers, rules.contract, longer=may_be_longer(rules))
+    found = fillings(offers, rules.contract, longer=rules.melds_may_be_longer)
     if found and not kinds_for_contract(offers, rules):
         return _clash(name, offers, found[0], rules)
     if found:

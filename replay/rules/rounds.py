@@ -30,6 +30,11 @@ class RoundRules:
     out_bonus: int
 
     @property
+    def melds_may_be_longer(self) -> bool:
+        """Than the contract says."""
+        return self.game.meld_size == "at-least" or self.going_out == "all-at-once"
+
+    @property
     def wilds_in_words(self) -> str:
         """`3s and jokers`; empty if nothing is wild."""
         return listed([*map(rank_plural, sorted(self.wild_ranks)), *(["jokers"] if self.game.jokers else [])])

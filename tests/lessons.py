@@ -35,7 +35,7 @@ def transcript(game, part, answers, *, seed=1, count=8, house=(), columns=COLUMN
     """All that a learner sees who gives these answers and then stops."""
     lines, left = [], [str(answer) for answer in answers]
 
-    def ask(prompt, words=(), typed=""):
+    def ask(prompt, words=()):
         answer = left.pop(0) if left else None
         lines.append(prompt + (answer or ""))
         return answer

@@ -100,29 +100,17 @@ def _viewer(game: "Game", player: str | None) -> str | None:
 def _write_page(games: Games, player: str | None, path: str, html: Path) -> int:
     from notation.diagnostics import UpcardError
     from replay.referee.game import judge
+    from replay.views.progress import Progress
+    from replay.views.viewer import viewer_page
 
     if len(games) > 1:
         raise UpcardError(f"a page shows one game, and {path} holds {len(games)}; choose one with --number N")
     if (game := games[0]()).rules is None:
         return _refuse(game)
-    page = _drawn(game, _viewer(game, player))
+    with Progress("drawn", len(game.log.rounds), "rounds") as progress:
+        page = viewer_page(game, _viewer(game, player), lambda: progress.write(""))
     write_page(page, html, "open it in a browser")
     return judge(game).exit_status
-
-
-def _drawn(game: "Game", viewer: str | None) -> str:
-    """The odds of every turn take seconds in a long game, so a terminal is shown the rounds done."""
-    from replay.views.viewer import viewer_page
-
-    if not (sys.stderr and sys.stderr.isatty()):
-        return viewer_page(game, viewer)
-    from rich.console import Console
-    from rich.progress import BarColumn, Progress
-
-    count = "{task.completed} of {task.total} rounds drawn"
-    with Progress(BarColumn(), count, console=Console(stderr=True), transient=True) as bar:
-        rounds = bar.add_task("", total=len(game.log.rounds))
-        return viewer_page(game, viewer, partial(bar.advance, rounds))
 
 
 def _browse(games: Games, player: str | None) -> int:

@@ -20,11 +20,8 @@ class Stopped(Exception):
 
 
 class Ask(Protocol):
-    def __call__(self, prompt: str, words: Iterable[str] = (), typed: str = "") -> str | None:
-        """The answer, or None after Ctrl-C or at the end of input.
-
-        Tab completes the `words`. On a terminal the answer starts as `typed`, ready to be edited.
-        """
+    def __call__(self, prompt: str, words: Iterable[str] = ()) -> str | None:
+        """The answer, or None after Ctrl-C or at the end of input. Tab completes the `words`."""
 
 
 def asker() -> Ask:
@@ -48,7 +45,7 @@ def completions(text: str, words: Iterable[str]) -> Iterator[tuple[str, int]]:
             return
 
 
-def _ask_plainly(prompt: str, words: Iterable[str] = (), typed: str = "") -> str | None:
+def _ask_plainly(prompt: str, words: Iterable[str] = ()) -> str | None:
     print(prompt, end="", flush=True)
     try:
         answer = _read_line()
@@ -73,12 +70,12 @@ class _Editor:
         self._session: PromptSession[str] | None = None
         self._words: tuple[str, ...] = ()
 
-    def __call__(self, prompt: str, words: Iterable[str] = (), typed: str = "") -> str | None:
+    def __call__(self, prompt: str, words: Iterable[str] = ()) -> str | None:
         self._words = tuple(dict.fromkeys(words))
         self._session = self._session or _session(lambda: self._words)
         sys.stdout.flush()
         try:
-            return self._session.prompt(prompt, default=typed).strip()
+            return self._session.prompt(prompt).strip()
         except (KeyboardInterrupt, EOFError):
             return None
 

@@ -11,6 +11,7 @@ from notation.words import listed, written
 from notation.writer import write_event
 from replay.referee.codes import Code
 from replay.referee.fault import Fault
+from replay.rules.rounds import round_rules
 from replay.sources.games import Game
 from replay.teaching.card_signs import sentence, with_suits
 from replay.teaching.rulebook import Rulebook, topics_of
@@ -27,14 +28,16 @@ def fault_in_words(fault: Diagnostic | Fault, game: Game | None = None) -> str:
     reasons = [*filter(None, [sentence(fault.label or ""), sentence("; ".join(advice))])]
     message = sentence(fault.message.replace("the sheet says", "you said"))
     has_reason = reasons or ": " in message
-    return " ".join([message, *(reasons if has_reason else _rules_broken(fault.code, game))])
+    return " ".join([message, *(reasons if has_reason else _rules_broken(fault, game))])
 
 
-def _rules_broken(code: str, game: Game | None) -> list[str]:
+def _rules_broken(fault: Diagnostic | Fault, game: Game | None) -> list[str]:
     # Whose turn it is needs no reason, and its rule is mostly about who starts.
-    if game is None or game.rules is None or code == Code.OUT_OF_TURN:
+    if game is None or game.rules is None or fault.code == Code.OUT_OF_TURN:
         return []
-    wordings = map(Rulebook(game.rules, len(game.log.players)).rule, topics_of(code))
+    book = Rulebook(game.rules, len(game.log.players))
+    round_ = round_rules(game.rules, fault.round) if isinstance(fault, Diagnostic) and fault.round else None
+    wordings = (book.rule(topic, round_) for topic in topics_of(fault.code))
     return [wording.full for wording in wordings if wording]
 
 

@@ -3,7 +3,7 @@
 from notation.words import counted, listed
 from replay.referee.report import GameReport
 from replay.teaching.card_signs import full_stopped
-from replay.views.verdicts import outcome
+from replay.views.verdicts import outcome, verdict_in_words
 
 
 def result(report: GameReport) -> str:
@@ -22,9 +22,7 @@ def result(report: GameReport) -> str:
 def verdict(report: GameReport) -> str:
     if report.errors:
         return f"The referee finds {counted(len(report.errors), 'fault')} in this game."
-    if report.verdict == "legal":
-        return "Every card is recorded, and no rule is broken."
-    return "No rule is broken in what was recorded."
+    return full_stopped(verdict_in_words(report))
 
 
 def corrections(report: GameReport) -> list[str]:

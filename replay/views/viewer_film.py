@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from notation import events as e
 from notation.diagnostics import Diagnostic
+from replay.analysis.effort import TooHardError
 from replay.analysis.odds import NoOddsError, odds
 from replay.referee.report import GameReport, RoundReport
 from replay.referee.snapshot import Snapshot
@@ -47,6 +48,8 @@ class Film:
         self._tracks = Tracks(len(self.players) + 1)
         self._rounds: list[dict[str, object]] = []
         self._odds: tuple[str, tuple[int, ...]] | None = None
+        self._too_hard: set[int] = set()
+        """The rounds in which the search gave up. It would take as long again in every turn."""
 
     def shoot(self, advice: Sequence[Diagnostic], on_round: Callable[[], None]) -> dict[str, object]:
         waiting: dict[int, list[tuple[int, Diagnostic]]] = {}
@@ -98,9 +101,13 @@ class Film:
             frames[0]["odds"] = frames[seat + 1]["odds"] = self._odds[1]
 
     def _worked_out(self, table: Snapshot, player: str) -> tuple[str, tuple[int, ...]] | None:
+        if len(self._rounds) in self._too_hard:
+            return None
         try:
             lines = words.odds_in_words(odds(table, player), table.rules)
-        except NoOddsError:
+        except NoOddsError as error:
+            if isinstance(error.__cause__, TooHardError):
+                self._too_hard.add(len(self._rounds))
             return None
         return player, tuple(map(self._tracks.index, lines))
 

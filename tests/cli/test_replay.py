@@ -1,5 +1,10 @@
-import pytest
+import sys
 
+import pytest
+import typer
+
+from replay.cli.replay import command
+from replay.views import progress
 from tests.commands import upcard
 from tests.tables import crowns, shanghai
 
@@ -56,6 +61,15 @@ def test_users_text_cannot_command_a_terminal():
     done = upcard("replay", "-", input=crowns("note: a\x9b2Jb\nAnn draws  # c\u202ed"))
     assert "Note: a" in done.stdout
     assert not {"\x9b", "\u202e"} & set(done.stdout)
+
+
+def test_a_page_that_takes_long_shows_its_progress(tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr(progress, "_PATIENCE", 0)
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    monkeypatch.setenv("TERM", "xterm")
+    with pytest.raises(typer.Exit):
+        command("sample:mistakes", html=tmp_path / "page.html")
+    assert "1 of 3 rounds drawn" in capsys.readouterr().err
 
 
 def test_the_page_is_written(folder):

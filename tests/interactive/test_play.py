@@ -53,7 +53,7 @@ class Person:
             self.path.write_text(onto, encoding="utf-8")
         pending, shown = list(answers), []
 
-        def ask(prompt, words=(), typed=""):
+        def ask(prompt, words=()):
             shown.append(self.capsys.readouterr().out)
             return pending.pop(0) if pending else advisor(prompt, " ".join(shown[-1].split()))
 

@@ -25,7 +25,7 @@ class Keeper:
             self.path.write_text(onto, encoding="utf-8")
         pending, self.prompts = list(answers), []
 
-        def ask(prompt, words=(), typed=""):
+        def ask(prompt, words=()):
             self.prompts.append(prompt)
             answer = pending.pop(0) if pending else None
             return answer() if callable(answer) else answer

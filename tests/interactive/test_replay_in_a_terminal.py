@@ -84,13 +84,6 @@ def test_a_plain_terminal_gets_letters_and_no_colour(log):
         assert not re.search(r"\x1b\[[0-9;]*[349][0-9]m", terminal.output)
 
 
-def test_writing_a_page_shows_its_progress(tmp_path):
-    with Terminal("replay", "sample:mistakes", "--html", "page.html", cwd=tmp_path) as terminal:
-        terminal.wait_for("open it in a browser")
-        assert terminal.finish() == 1
-        assert "3 of 3 rounds drawn" in terminal.output
-
-
 def test_a_game_is_chosen_from_a_list(tmp_path):
     path = tmp_path / "games.rummy"
     path.write_text(GAME + crowns("Ann drows") + shanghai("Dev draws", players="Dev, Eve, Fay"))

@@ -62,6 +62,11 @@ def test_a_wrong_answer_is_explained_without_talk_of_logs(game, name):
             assert not any(word in verdict.why for word in ("`", " log", "sheet", "None"))
 
 
+def test_a_refusal_gives_the_rule_of_this_round_alone():
+    asked = question("shanghai", "buying", "Who may NOT buy")
+    assert asked.verdict(asked.choices[0]).why.endswith("number 4. Each player has 3 buys a round.")
+
+
 def test_the_other_hands_and_draws_stay_hidden():
     text = SCENE + "Sam draws 4c, discards 4c\nAnn draws Kd, discards 8t\nnote: Your turn.\n"
     (page,) = read_lesson(text, "x")

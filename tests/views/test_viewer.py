@@ -4,8 +4,10 @@
 
 import pytest
 
+from replay.analysis.effort import TooHardError
+from replay.analysis.odds import NoOddsError
 from replay.referee.game import judge
-from replay.views import viewer, viewer_faults
+from replay.views import viewer, viewer_faults, viewer_film
 from replay.views.viewer import viewer_page
 from tests.browser import DESKTOP, PHONE, accessibility_faults, browser, open_page, scrolls_sideways
 from tests.commands import upcard
@@ -120,10 +122,17 @@ def test_a_score_sheet_has_no_table_and_its_faults_lead_to_their_rows(view):
     assert "recorded total 78" in page.text_content("tr:target .wrong")
 
 
-def test_each_finished_round_is_reported():
-    calls = []
-    viewer_page(game_of(SUNDAY), on_round=lambda: calls.append("done"))
-    assert len(calls) == 2
+def test_odds_that_are_too_hard_are_tried_once_in_a_round(monkeypatch):
+    asked = []
+
+    def too_hard(table, player):
+        asked.append(table.rules.number)
+        raise NoOddsError("too hard") from TooHardError()
+
+    monkeypatch.setattr(viewer_film, "odds", too_hard)
+    turns = "Ann draws, discards\nBen draws, discards\n"
+    viewer_page(game_of(crowns(f"{turns}round 2\n{turns}")))
+    assert asked == [1, 2]
 
 
 def test_an_unreadable_game_says_why():

@@ -16,11 +16,11 @@ from replay.rules.rounds import RoundRules
 
 _POINTS_AN_OUT = 1.0
 """What it is worth to keep a card, for each unseen card that would meld it."""
-_WORTH_A_DRAW = 3
-"""The points that a discard must save, if it only starts a meld."""
 _RESTLESS = 0.15
 """How often a bot breaks up its melds once the stock has been through: the card it waits for may be held."""
 _CASUAL_NOTICES = 0.5
+_CASUAL_PATIENCE = 0.6
+"""How often it holds on to its pairs, rather than throw any card that is in no meld."""
 
 
 @lru_cache(maxsize=256)
@@ -102,9 +102,6 @@ class CarefulCrowns(CrownsPlayer):
             return take(top, f"{top} is wild")
         if len(way.left) < len(now.left) and way.penalty < now.penalty:
             return take(top, f"{top} goes into a meld")
-        saves = now.penalty - way.penalty
-        if saves >= _WORTH_A_DRAW and top in way.left and self._outs(top, without(way.left, top)):
-            return take(top, f"{top} saves {saves} points, and is one card from a meld")
         return draw(f"{top} goes into no meld")
 
     def _last_pick(self, top: Card, penalty: int) -> Move:
@@ -155,5 +152,6 @@ class CasualCrowns(CrownsPlayer):
 
     def throw_away(self, loose: list[Card]) -> Move:
         ranks = [card.rank for card in loose]
-        card = self.rng.choice([card for card in loose if ranks.count(card.rank) == 1] or loose)
+        single = [card for card in loose if ranks.count(card.rank) == 1]
+        card = self.rng.choice(single if single and self.rng.random() < _CASUAL_PATIENCE else loose)
         return discard(card, f"{card} is in no meld")

@@ -23,13 +23,6 @@ def test_the_careful_bot_takes_a_card_that_melds_and_leaves_one_that_does_not():
     assert move(holding("7h 8h Kd Qs 3c", "Jc")) == ("draws", "Jc goes into no meld")
 
 
-def test_it_takes_a_cheap_card_that_starts_a_meld():
-    assert move(holding("4h 8c Kd Qs 10t", "4d")) == (
-        "takes 4d",
-        "4d saves 9 points, and is one card from a meld",
-    )
-
-
 def test_it_keeps_a_pair_and_throws_the_dearest_single_card():
     assert move(holding("Kh Kd Qs 3c 7t", "9h", "Ann draws 9d"))[0] == "discards Qs"
 
@@ -53,9 +46,9 @@ def test_only_the_careful_bot_sees_a_wild_in_the_gap_of_a_run():
 
 
 @pytest.mark.parametrize("seed", range(10))
-def test_the_casual_bot_keeps_its_melds_pairs_and_wilds_and_goes_out(seed):
-    table = holding("4h 4d 4s 9c 9d Kh Kd", "Jc", "Ann draws 6t", round=5)
-    assert move(table, bot=casual, seed=seed)[0] == "discards 6t"
+def test_the_casual_bot_keeps_its_melds_and_wilds_and_goes_out(seed):
+    table = holding("4h 4d 4s 9c 9d 7h Kd", "Jc", "Ann draws 6t", round=5)
+    assert move(table, bot=casual, seed=seed)[0] in ("discards 6t", "discards Kd")
     table = holding("9c 9d Kh", "Jc", "Ann draws JK", round=1)
     assert move(table, bot=casual, seed=seed)[0] == "melds [9c 9d JK]"
 

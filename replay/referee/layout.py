@@ -149,8 +149,8 @@ class Layout:
     ) -> bool:
         if len(self.states) == len(targets) == 1:  # nearly always: no choice is open
             (state, before), index = next(iter(self.states.items())), targets[0]
-            if (old := state[index]) and len(old) == 1 and (new := change(old)):
-                self.states = {_with(state, index, new): Change(before, index, added, removed)}
+            if (old := state[index]) and len(old) == 1 and (only := change(old)):
+                self.states = {_with(state, index, only): Change(before, index, added, removed)}
                 return True
         states: States = {}
         for index in targets:

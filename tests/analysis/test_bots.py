@@ -71,7 +71,7 @@ def test_it_swaps_a_wild_free_to_complete_its_contract():
 
 def test_the_careful_bot_wins_four_in_five_games_of_five_crowns():
     simulation = Simulation("five-crowns", seed=1, players=2, bots=("careful", "casual"))
-    totals = [list(simulation.play(number).totals.values()) for number in range(1, 61)]
+    totals = [list(simulation.play(number).totals.values()) for number in range(1, 201)]
     assert sum(mine < theirs for mine, theirs in totals) >= 0.8 * len(totals)
 
 

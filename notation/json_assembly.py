@@ -8,10 +8,10 @@ from itertools import groupby
 
 from notation import events as e
 from notation import json_models as m
-from notation.chunks import MOST_CHARACTERS, MOST_LINES
 from notation.diagnostics import Diagnostic, ReadCode, UnreadableError
 from notation.json_mistakes import Mistake
 from notation.json_source import JsonSource, Origin
+from notation.json_stream import MOST_CHARACTERS
 from notation.json_text import Path
 from notation.json_values import LARGEST_NUMBER
 from notation.log import Line, Log, Round
@@ -60,10 +60,6 @@ def assemble(game: m.Game, source: JsonSource) -> tuple[Log, list[Mistake]]:
         check_names(players)
     except UnreadableError as error:
         return log, [Mistake(("players",), str(error), error.help, error.code)]
-    if sum(1 + len(round_.events or ()) for round_ in game.rounds or ()) > 5 * MOST_LINES:
-        return log, [
-            Mistake((), f"this game has more than {5 * MOST_LINES:,} events", code=ReadCode.TOO_LARGE)
-        ]
     source.names = Names(players)
     assembler = _Assembler(source)
     log.header = assembler.numbered(assembler.header(game))

@@ -24,6 +24,8 @@ from notation.words import quoted
 
 _MOST_PROBLEMS = 20
 _MOST_MISTAKES = 2000
+_MOST_EVENTS = 500_000
+_LONG_GAME = 1_000_000
 _DEEPEST = 8
 _HALF_CHARACTER = re.compile("[\ud800-\udfff]")
 
@@ -57,9 +59,10 @@ class _Repeats(dict[str, Any]):
 
 class _Objects:
     def __init__(self) -> None:
-        self.any_repeats = False
+        self.any_repeats, self.count = False, 0
 
     def build(self, pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        self.count += 1
         built = dict(pairs)
         if len(built) == len(pairs):
             if "type" in built and None in built.values():
@@ -115,9 +118,18 @@ def _other_format(data: Any) -> Mistake | None:
     return None
 
 
+def _start_of(value: Any) -> Any:
+    """The same tree, with long lists cut short."""
+    if isinstance(value, list):
+        return [_start_of(item) for item in value[:_MOST_MISTAKES]]
+    return {key: _start_of(item) for key, item in value.items()} if isinstance(value, dict) else value
+
+
 def _validated(source: JsonSource) -> Game | list[Mistake]:
     objects, text = _Objects(), source.json.text
     data = json.loads(text, object_pairs_hook=objects.build, parse_float=_number)
+    if objects.count > _MOST_EVENTS:
+        return [Mistake((), f"this game has more than {_MOST_EVENTS:,} events", code=ReadCode.TOO_LARGE)]
     source.rounds = _round_names(data)
     is_suspect = objects.any_repeats or "\\ud" in text or "\\uD" in text
     if mistakes := list(_hidden_mistakes(data)) if is_suspect else []:
@@ -125,6 +137,8 @@ def _validated(source: JsonSource) -> Game | list[Mistake]:
     if mistake := _other_format(data):
         return [mistake]
     try:
+        if len(text) > _LONG_GAME:  # a mistake that is made a million times over would fill the memory
+            Game.model_validate(_start_of(data))
         return Game.model_validate(data)
     except ValidationError as error:
         return _causes([explain(each) for each in error.errors(include_url=False)[:_MOST_MISTAKES]])

@@ -8,13 +8,17 @@ import re
 from collections.abc import Iterator
 from typing import Any, TextIO
 
-from notation.chunks import MOST_CHARACTERS
 from notation.diagnostics import Diagnostic, ReadCode
 from notation.json_mistakes import syntax_mistake, unknown_key, version_mistake
 from notation.json_text import DECODER, JsonText
 
 Piece = JsonText | Diagnostic
 """A game's text, or the reason why a part of the file is none."""
+
+MOST_CHARACTERS = 40_000_000
+"""Of one game. JSON takes several times the room of its log."""
+MOST_VALUES = 3_000_000
+"""Of one game, counted by its commas, since parsing them is what fills the memory."""
 
 _BLOCK = 1 << 17
 _HELD_BACK = 1 << 20
@@ -52,7 +56,10 @@ class _Cursor:
         if size > MOST_CHARACTERS:
             message = f"this game is longer than {MOST_CHARACTERS:,} characters"
             raise self.broken(message, offset=0, code=ReadCode.TOO_LARGE)
-        more = "" if self.ended else self.stream.read(max(_BLOCK, size))
+        if size > MOST_VALUES and self.window.text.count(",") > MOST_VALUES:
+            message = f"this game has more than {MOST_VALUES:,} values"
+            raise self.broken(message, offset=0, code=ReadCode.TOO_LARGE)
+        more = "" if self.ended else self.stream.read(min(max(_BLOCK, size), MOST_CHARACTERS + 1 - size))
         self.window.text += more
         self.ended = not more
         return bool(more)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from notation import events as e
 from notation.cards import Card
 from notation.words import written
+from replay.analysis.arrangement import without
 from replay.referee.snapshot import MeldView, Snapshot
 from replay.rules import melds
 
@@ -36,13 +37,6 @@ def take(card: Card, reason: str) -> Move:
 
 def discard(card: Card, reason: str) -> Move:
     return Move(e.Discard(cards=(card,)), reason)
-
-
-def without(cards: Sequence[Card], *gone: Card) -> list[Card]:
-    rest = list(cards)
-    for card in gone:
-        rest.remove(card)
-    return rest
 
 
 def placed(view: Snapshot) -> list[Card]:

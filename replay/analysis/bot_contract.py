@@ -6,7 +6,8 @@ from random import Random
 from notation import events as e
 from notation.cards import Card
 from notation.words import counted
-from replay.analysis.bot import Move, Player, discard, draw, steps_apart, take, without
+from replay.analysis.arrangement import without
+from replay.analysis.bot import Move, Player, discard, draw, steps_apart, take
 from replay.analysis.bot_laying import next_meld, still_to_lay, whole_contract
 from replay.analysis.contract_gap import gap, is_whole_hand, missing, spare
 from replay.referee.snapshot import Snapshot

@@ -7,9 +7,9 @@ from functools import lru_cache
 from notation import events as e
 from notation.cards import JOKER, Card, card_of
 from notation.words import counted
-from replay.analysis.arrangement import Arrangement
+from replay.analysis.arrangement import Arrangement, without
 from replay.analysis.best import best_melds, best_turn
-from replay.analysis.bot import Move, Player, discard, draw, take, without
+from replay.analysis.bot import Move, Player, discard, draw, take
 from replay.analysis.bot_glance import at_a_glance, turn_at_a_glance
 from replay.rules.melds import SHORTEST, most_wilds
 from replay.rules.rounds import RoundRules
@@ -116,7 +116,7 @@ class CarefulCrowns(CrownsPlayer):
             return discard(card, f"{card} costs most for its chance of a meld")
         return discard(card, f"{card} is in no meld, and goes with no other loose card")
 
-    def _promise(self, loose: list[Card]) -> float:
+    def _promise(self, loose: Sequence[Card]) -> float:
         outs = (self._outs(card, without(loose, card)) for card in loose)
         return _POINTS_AN_OUT * sum(self.unseen[out] for cards in outs for out in cards)
 

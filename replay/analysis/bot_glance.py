@@ -4,24 +4,23 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from notation.cards import Card, card_of
-from replay.analysis.arrangement import Arrangement, Meld
-from replay.analysis.bot import without
+from replay.analysis.arrangement import Arrangement, Meld, without
 from replay.rules.melds import SHORTEST, is_meld
 from replay.rules.points import cost
 from replay.rules.rounds import RoundRules
 
 
-def _of_a_rank(cards: list[Card]) -> Iterator[Meld]:
+def _of_a_rank(cards: Sequence[Card]) -> Iterator[Meld]:
     return (tuple(group) for _, group in groupby(cards, lambda card: card.rank))
 
 
-def _in_sequence(cards: list[Card], rules: RoundRules) -> Iterator[Meld]:
+def _in_sequence(cards: Sequence[Card], rules: RoundRules) -> Iterator[Meld]:
     for suit in rules.game.suits:
         places = (card_of(rank, suit) for rank in range(rules.lowest, rules.highest + 1))
         yield from (tuple(group) for held, group in groupby(places, cards.__contains__) if held)
 
 
-def _groups(naturals: list[Card], wilds: list[Card], rules: RoundRules) -> Iterator[Meld]:
+def _groups(naturals: Sequence[Card], wilds: Sequence[Card], rules: RoundRules) -> Iterator[Meld]:
     """In the order in which they catch the eye. A wild makes a set of a pair, the highest first."""
     yield from (group for group in _of_a_rank(naturals) if len(group) >= SHORTEST)
     yield from (group for group in _in_sequence(naturals, rules) if len(group) >= SHORTEST)
@@ -34,7 +33,7 @@ def _groups(naturals: list[Card], wilds: list[Card], rules: RoundRules) -> Itera
 
 def at_a_glance(hand: Sequence[Card], rules: RoundRules) -> Arrangement:
     """It never breaks up a meld to make two, and sees a run only if it needs no wild."""
-    left, melds = sorted(hand, key=lambda card: card.rank), list[Meld]()
+    left, melds = tuple(sorted(hand, key=lambda card: card.rank)), list[Meld]()
     while True:
         wilds = [card for card in left if card in rules.wilds]
         groups = _groups(without(left, *wilds), wilds, rules)
@@ -48,10 +47,10 @@ def at_a_glance(hand: Sequence[Card], rules: RoundRules) -> Arrangement:
             if is_meld((*meld, wild), rules):
                 melds[index], left = (*meld, wild), without(left, wild)
                 break
-    return Arrangement(cost(left, rules), tuple(melds), tuple(left))
+    return Arrangement(cost(left, rules), tuple(melds), left)
 
 
-def _holds(cards: list[Card], group: Meld) -> bool:
+def _holds(cards: Sequence[Card], group: Meld) -> bool:
     return all(cards.count(card) >= group.count(card) for card in group)
 
 
@@ -63,4 +62,4 @@ def turn_at_a_glance(hand: Sequence[Card], rules: RoundRules) -> Arrangement:
         return min(ways, key=lambda way: (way.penalty, len(way.left)))
     discard = max(way.left, key=rules.cost.__getitem__)
     left = without(way.left, discard)
-    return Arrangement(cost(left, rules), way.melds, tuple(left), discard)
+    return Arrangement(cost(left, rules), way.melds, left, discard)

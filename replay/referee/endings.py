@@ -1,8 +1,9 @@
 """A round of which only the ending is recorded: what lay on the table, in any order."""
 
+from collections import Counter
 from collections.abc import Iterable
 
-from notation.cards import Card, Laid, Rank, physical
+from notation.cards import Card, Held, Laid, Rank, physical
 from notation.events import GoOut, Hold, LayOff, Meld, Penalty, Show, Stalemate, Swap
 from notation.words import counted
 from replay.referee import cards
@@ -49,12 +50,22 @@ def meld(table: Table, seat: Seat, event: Meld) -> None:
     seat.down = table.line
 
 
+def _may_be_the_same(seat: Seat, again: tuple[Held, ...]) -> bool:
+    """Whether a second `shows` can be the hand of the first. Either may leave suits or cards out."""
+    first: list[Held] = [*seat.sure, *seat.ranks]
+    named = Counter(seat.sure) | Counter(card for card in again if isinstance(card, Card))
+    ranks = Counter(card.rank for card in named.elements())
+    for shown in first, again:
+        ranks |= Counter(card.rank for card in shown if card)
+    return ranks.total() <= len(again) == seat.size
+
+
 def show(table: Table, seat: Seat, event: Show) -> None:
     _begin(table)
     named = [card for card in event.cards if isinstance(card, Card)]
     ranks = tuple(card for card in event.cards if isinstance(card, Rank))
     if seat.shown:
-        if sorted(named) != sorted(seat.sure) or sorted(ranks) != sorted(seat.ranks):
+        if not _may_be_the_same(seat, event.cards):
             related = [Related(seat.shown, "they were shown here", Show)]
             message, help = (
                 f"{seat.name} has already shown other cards",

@@ -48,7 +48,8 @@ def take_back(table: Table, seat: Seat, handlers: Mapping[type[e.Event], Callabl
         (Spot(line, index), event)
         for line in lines
         for index, event in enumerate(line.events)
-        if (before.line.number, before.event) <= (line.number, index) < (table.line.number, table.event)
+        if (line.number, index) < (table.line.number, table.event)
+        if (line.number, index) >= (before.line.number, before.event) or type(event) is e.GoOut
     ]
     _soften(
         table, {(line.number, index) for (line, index), event in events if isinstance(event, _TAKEN_BACK)}
@@ -59,6 +60,7 @@ def take_back(table: Table, seat: Seat, handlers: Mapping[type[e.Event], Callabl
         if not isinstance(event, (*_TAKEN_BACK, e.Note)):
             handlers[type(event)](table, table.seats[seat.name], event)
     table.line, table.event = here
+    table.claim = None  # a `goes out` that was written before the melds goes with them
     table.history[-len(lines) :] = [_without_melds(line, events) for line in lines]
 
 

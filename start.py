@@ -41,7 +41,8 @@ def install(extra: str = "") -> None:
     project = f".[{extra}]" if extra else "."
     run("python", "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--editable", project)
     run("python", "-m", "compileall", "-q", "notation", "replay")  # as pip does for any other install
-    stamp.write_text(wanted)
+    for installed in stamp, ENVIRONMENT / "installed-upcard":
+        installed.write_text(wanted)
 
 
 def main(arguments: list[str]) -> None:

@@ -8,6 +8,7 @@ A page's blocks share a scratch folder. One with `title="name"` is saved there. 
 import doctest
 import os
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -86,6 +87,24 @@ def test_links_lead_somewhere(path):
 def test_the_readme_lists_every_page():
     readme = PAGES[0].read_text(encoding="utf-8")
     assert [path.name for path in PAGES[1:] if f"(docs/{path.name})" not in readme] == []
+
+
+@pytest.mark.skipif(Path(sys.prefix) != ROOT / ".venv", reason="it would make an environment in the checkout")
+def test_the_readmes_first_command():
+    assert "python3 start.py  " in PAGES[0].read_text(encoding="utf-8")
+    done = subprocess.run(
+        [sys.executable, "start.py"], cwd=ROOT, capture_output=True, encoding="utf-8", check=True
+    )
+    assert matches("...\nwinner: Cat", done.stdout) and ": legal: " in done.stdout
+
+
+def test_a_game_is_added_as_the_architecture_page_says(tmp_path):
+    for package in "notation", "replay":
+        shutil.copytree(ROOT / package, tmp_path / package)
+    (preset,) = [block for language, _, block in BLOCK.findall(page("architecture.md")) if language == "toml"]
+    (tmp_path / "replay/rules/presets/quick.toml").write_text(preset, encoding="utf-8")
+    done = upcard("rules", "Quick Shanghai", PYTHONPATH=str(tmp_path))
+    assert (done.returncode, "A game has 3 rounds" in done.stdout) == (0, True)
 
 
 def option_rows():

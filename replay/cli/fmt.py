@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 Logs = Annotated[
     list[str],
     typer.Argument(
-        metavar="PATH...",
+        metavar="PATH",
         help="Logs or folders. - and sample:NAME go to standard output.",
         show_default=False,
     ),

@@ -11,12 +11,12 @@ _SEEDS = 100_000
 
 def command(
     game: Annotated[
-        str | None, typer.Argument(metavar="[GAME]", help="The game. Without it, you are asked.")
+        str | None, typer.Argument(metavar="GAME", help="The game. Without it, you are asked.")
     ] = None,
     lesson: Annotated[
         str | None,
         typer.Argument(
-            metavar="[LESSON]", help="The lesson to start from, by name or number; a drill; or `drills`."
+            metavar="LESSON", help="The lesson to start from, by name or number; a drill; or `drills`."
         ),
     ] = None,
     only_list: Annotated[bool, typer.Option("--list", help="Show the lessons and the drills.")] = False,

@@ -24,7 +24,7 @@ def as_typed(text: str) -> str:
 
 _SOURCES = "Logs, their JSON form or score sheets: files, folders, - for standard input, or sample:NAME."
 
-Paths = Annotated[list[str], typer.Argument(metavar="PATH...", help=_SOURCES, show_default=False)]
+Paths = Annotated[list[str], typer.Argument(metavar="PATH", help=_SOURCES, show_default=False)]
 OnePath = Annotated[str, typer.Argument(metavar="PATH", help=_SOURCES, show_default=False)]
 Rule = Annotated[
     list[str] | None,

@@ -11,7 +11,7 @@ def command(
     game: Annotated[
         str | None,
         typer.Argument(
-            metavar="[GAME]",
+            metavar="GAME",
             help="The game, or a saved game's file to go on with. Otherwise five-crowns.",
             show_default=False,
         ),

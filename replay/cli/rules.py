@@ -19,7 +19,7 @@ _EXAMPLE = "wrong.rummy"
 def command(
     game: Annotated[
         str | None,
-        typer.Argument(metavar="[GAME]", help="Without one, the games are listed.", show_default=False),
+        typer.Argument(metavar="GAME", help="Without one, the games are listed.", show_default=False),
     ] = None,
     players: Annotated[
         int | None, typer.Option("--players", metavar="N", help="How many play; the pack depends on it.")

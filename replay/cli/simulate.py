@@ -8,7 +8,7 @@ from replay.cli import options
 
 
 def command(
-    game: Annotated[str, typer.Argument(metavar="[GAME]", help="The game.")] = "five-crowns",
+    game: Annotated[str, typer.Argument(metavar="GAME", help="The game.")] = "five-crowns",
     games: Annotated[int, typer.Option("--games", metavar="N", min=1, help="How many games.")] = 1,
     players: Annotated[
         int | None, typer.Option("--players", metavar="N", help="The players. Otherwise 4.")

@@ -23,6 +23,8 @@ from notation.writer import in_seat_order, write_line
 _MOST_STRANGERS = 2000
 _HIGHEST_LINE = LARGEST_NUMBER - MOST_CHARACTERS
 """Leaves room to number the lines that follow, so that what `convert` writes can be read again."""
+_MOST_ON_A_LINE = 500
+"""More actions go on another line, since placing a fault parses the whole of its line."""
 _PLAYS = (e.Meld, e.LayOff, e.Swap, e.Discard, e.GoOut, e.Show)
 _FOLLOWERS: dict[type[e.Event], tuple[type[e.Event], ...]] = {
     **dict.fromkeys((e.Draw, e.Take, e.Meld, e.LayOff, e.Swap, e.GoOut), _PLAYS),
@@ -43,6 +45,8 @@ class _Draft:
 
     def takes(self, event: e.Event, line: int | None) -> bool:
         """Whether its player's next action belongs to it."""
+        if len(self.events) >= _MOST_ON_A_LINE:
+            return False
         if line is None or self.line is None:
             return type(event) in _FOLLOWERS.get(type(self.events[-1]), ())
         return line == self.line

@@ -42,3 +42,31 @@ def test_a_name_that_hides_the_first_round_is_not_written():
 def test_a_tag_with_a_million_spaces_is_made_one_line():
     (game,) = parse(json_game(tags={"place": f"lake{' ' * 1_000_000}house{' ' * 1_000_000}\n attic"}))
     assert fitted(game.log)[0].tags["place"] == f"lake{' ' * 1_000_000}house attic"
+
+
+def with_events(event, count):
+    return json_game().replace("[]", f"[{','.join([event] * count)}]")
+
+
+@pytest.mark.parametrize(
+    ("event", "count", "words"),
+    [
+        ("1", 7_000_000, "more than 3,000,000 values"),
+        ("{}", 500_001, "more than 500,000 events"),
+        ("1", 2_000_000, "at least 2,000 times"),
+    ],
+)
+def test_a_huge_game_is_refused_before_it_fills_the_memory(event, count, words):
+    ((problem,),) = [check(game).diagnostics for game in parse(with_events(event, count))]
+    assert words in problem.message
+
+
+def test_a_game_in_json_may_be_longer_than_a_log():
+    (game,) = parse(with_events(" " * 1000 + '{"type": "note", "text": "tea"}', 20_000))
+    assert len(game.log.rounds[0].lines) == 20_000
+
+
+def test_endless_actions_with_one_line_number_are_split_and_keep_it():
+    (game,) = parse(with_events('{"type": "draw", "player": "Ann", "line": 9}', 1001))
+    assert [len(line.events) for line in game.log.rounds[0].lines] == [500, 500, 1]
+    assert {fault.line for fault in check(game).errors} == {9}

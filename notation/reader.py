@@ -64,6 +64,8 @@ class _Reader:
         self.source = TextSource(name, Names())
         self.log = Log(self.source, start)
         self.has_bad_players = False
+        self.kinds: set[type[Event]] = set()
+        """Of the header's events so far."""
 
     def read_header(self, numbered: Iterator[tuple[int, str]]) -> bool:
         """Reads up to and with the first `round` line, and says whether the rounds can be read."""
@@ -112,9 +114,10 @@ class _Reader:
             _check_length(text)
             events = self._header_events(number, statement) if plain(statement).strip() else ()
         except UnreadableError as error:
-            if _key(text) == "players" and not self.log.players:
+            if _key(text) == "players" and Players not in self.kinds:
                 self._salvage_players(error, statement)
             return self._report(error, number, text)
+        self.kinds.update(map(type, events))
         self.log.header.append(Line(number, None, events, text, comment if mark else None))
         return True
 
@@ -127,8 +130,8 @@ class _Reader:
 
     def _header_events(self, number: int, text: str) -> tuple[Event, ...]:
         key, span = _key(text), (1, len(text.rstrip()) + 1)
-        has_game = number >= self.log.line and (self.log.game is not None or key in HEADER_WORDS)
-        if key == "cut" and not self.log.players:
+        has_game = number >= self.log.line and (GameName in self.kinds or key in HEADER_WORDS)
+        if key == "cut" and Players not in self.kinds:
             return ()  # the missing players are what is reported
         if not has_game and not key:
             message = "this text above the `game:` line is kept as the title"
@@ -139,7 +142,7 @@ class _Reader:
             raise UnreadableError(ReadCode.SYNTAX, "this line stands above the first round", span, help)
         text = text.replace("\ufeff", " ")
         (event,) = phrases.header(text) or parse(text, "header", self.source.names).events
-        if isinstance(event, Players | GameName) and self.log.find(type(event)):
+        if isinstance(event, Players | GameName) and type(event) in self.kinds:
             help = "start another game with its own `game:` line"
             raise UnreadableError(ReadCode.SYNTAX, f"this game already has a `{key}:` line", span, help)
         if isinstance(event, Players):

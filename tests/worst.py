@@ -99,6 +99,16 @@ def most_players(count):
     return crowns(repeated([f"{name} draws, discards" for name in players[::-1]], count), ", ".join(players))
 
 
+def longest_header(count):
+    return crowns(
+        repeated(["place: home", "# a remark", "rule decks: 3", "cut: Ann 5h, Ben 5c"], count), round=None
+    )
+
+
+def bad_house_rules(count):
+    return crowns(repeated(["rule byes: 2"], count), round=None)
+
+
 def unreadable_lines(count):
     return crowns(repeated(["Ann juggles " + "x" * 100, "Zed draws"], count))
 
@@ -114,5 +124,7 @@ WORST = {
     melds_taken_back: "consistent",
     longest_lines: "illegal",
     most_players: "illegal",
+    longest_header: "consistent",
+    bad_house_rules: "unreadable",
     unreadable_lines: "unreadable",
 }

@@ -71,10 +71,10 @@ def _fail(message: str) -> None:
     sys.exit(CANNOT_GO_ON)
 
 
-def _run(arguments: list[str]) -> None:
-    called = [name for name in arguments[:1] if name in COMMANDS]
+def _run() -> None:
+    called = [name for name in sys.argv[1:2] if name in COMMANDS]
     try:
-        build(called or COMMANDS)(arguments, prog_name="upcard")
+        build(called or COMMANDS)(prog_name="upcard")  # it reads the arguments, and on Windows expands `*`
     except SystemExit as stop:
         # Typer turns a closed pipe into status 1, which here would say that a rule was broken.
         if isinstance(stop.__context__, BrokenPipeError):
@@ -95,7 +95,7 @@ def main() -> None:
         # A terminal shows what it can; a file or a pipe gets UTF-8 whatever the locale.
         sys.stdout.reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="backslashreplace")
     try:
-        _run(sys.argv[1:])
+        _run()
     except UpcardError as error:
         help = getattr(error, "help", None)
         _fail(f"{error}; {help}" if help else str(error))

@@ -185,5 +185,8 @@ def buy(table: Table, seat: Seat, event: Buy) -> None:
 
 def _draw_penalty(table: Table, seat: Seat, event: Buy) -> None:
     for card in event.penalty or (None,) * table.rules.game.buy_penalty:
-        if event.penalty or table.stock.size != 0 or len(table.pile) > 1:
+        has_cards = table.stock.size != 0 or len(table.pile) > 1
+        if (
+            event.penalty or has_cards or (table.pile and table.recovery.choose())
+        ):  # or it was shuffled sooner
             draw_from_stock(table, seat, card)

@@ -9,6 +9,8 @@ from replay.rules.catalog import House, make_rules, preset_named, read_option
 from replay.rules.errors import RuleError
 from replay.rules.ruleset import Rules
 
+_MOST_ERRORS = 100
+
 
 @dataclass(frozen=True, slots=True)
 class Game:
@@ -29,7 +31,8 @@ def with_rules(log: Log, overrides: House = ()) -> Game:
     try:
         rules = make_rules(log.game, len(log.players), house)
     except RuleError as error:
-        problems = [_located(log, each, house) for each in _all_errors(log.game, house) or [error]]
+        errors = _all_errors(log.game, house) or [error]
+        problems = [_located(log, each, house) for each in errors]
         log.problems = sorted({*log.problems, *problems}, key=lambda problem: (problem.line, problem.message))
         return Game(log, None, house)
     return Game(log, rules if log.readable else None, house)
@@ -47,6 +50,8 @@ def _all_errors(game: str, house: House) -> list[RuleError]:
         except RuleError as error:
             error.index = index
             errors.append(error)
+            if len(errors) == _MOST_ERRORS:
+                break
     return errors
 
 

@@ -77,7 +77,8 @@ def deal_size(table: Table, seat: Seat, event: Deal) -> Fault | None:
 
 
 def deal(table: Table, seat: Seat, event: Deal) -> None:
-    if table.report(misplaced(table, f"{seat.name}'s hand", seat.dealt, Deal)):
+    if seat.dealt or table.began:
+        table.report(misplaced(table, f"{seat.name}'s hand", seat.dealt, Deal))
         if seat.dealt:
             table.doubt(seat)
         return

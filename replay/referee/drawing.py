@@ -27,12 +27,8 @@ def already_drew(table: Table, seat: Seat) -> Fault:
 
 
 def _start_turn(table: Table, seat: Seat, count: int) -> bool:
-    if (
-        table.turn == seat.name
-        and table.acted is not table.line
-        and keeps_last_card(table)
-        and not seat.doubt
-    ):
+    has_played = table.acted and table.acted is not table.line and table.turn == seat.name
+    if has_played and keeps_last_card(table) and not seat.doubt:
         end_turn(table, seat)
     if table.turn != seat.name and not claim_turn(table, seat):
         return False

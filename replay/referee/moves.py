@@ -1,7 +1,6 @@
 """Hands each event of a line to the checks that judge it."""
 
 from collections.abc import Callable
-from typing import Any
 
 from notation import events as e
 from notation.log import Line
@@ -124,17 +123,18 @@ def play_line(table: Table, line: Line, handlers: Handlers, watch: Watch | None 
     """Judges a line and applies it."""
     table.line = line
     table.history.append(line)
-    player, events = line.player, line.events
-    if player and player not in table.seats:
+    player = line.player
+    is_seated = player in table.seats
+    if player and not is_seated:
         _absent_player_moves(table)
-    event: Any
-    for table.event, event in enumerate(events):
+    for index, event in enumerate(line.events):
+        table.event = index
         if player is None:
             handlers[type(event)](table, event)
-        elif table.ignored is not line and player in table.seats:
-            handlers[type(event)](table, table.seats[player], event)
-            if table.claim is not None and table.event + 1 == len(events):
+        elif is_seated and table.ignored is not line:
+            handlers[type(event)](table, table.seats[player], event)  # taking back replaces the seats
+            if table.claim is not None and index + 1 == len(line.events):
                 going_out.judge_claim(table, table.seats[player], table.claim)
         if watch:
-            watch(table, line, table.event)
+            watch(table, line, index)
     table.claim = None

@@ -1,5 +1,6 @@
 """The `upcard` command. Each subcommand is the function `command` in the module of its name."""
 
+import atexit
 import gc
 import io
 import os
@@ -86,7 +87,8 @@ def _run() -> None:
 
 def main() -> None:
     # Games make many small objects and no cycles, so collecting often only costs time.
-    gc.set_threshold(50_000, 20, 100)
+    gc.set_threshold(200_000, 20, 100)
+    atexit.register(gc.freeze)  # nor is there any point in collecting them all at the end
     from notation.diagnostics import UpcardError
 
     if sys.stdout is None:

@@ -1,10 +1,11 @@
 """Getting the top discard out of turn."""
 
+from notation.cards import Card
 from notation.events import Ask, Buy, Discard, Meld, Pass
 from notation.words import counted
 from replay.referee import lost_buys
 from replay.referee.codes import Code
-from replay.referee.drawing import dead_discard, pick_up
+from replay.referee.drawing import dead_discard, not_top_discard, pick_up
 from replay.referee.fault import Fault, Related
 from replay.referee.hand import Seat
 from replay.referee.stock import draw_from_stock
@@ -143,16 +144,18 @@ def decline(table: Table, seat: Seat, _: Pass) -> None:
     table.asks = tuple(asked for asked in table.asks if asked[0] != seat.name)
 
 
-def _is_written_twice(table: Table, seat: Seat) -> bool:
+def _is_written_twice(table: Table, seat: Seat, card: Card | None) -> bool:
     """Reports a line that only repeats a buy, if that is the kinder reading."""
     before = table.history[-2:-1]
     repeats = seat.buys and [seat.buys[-1]] == before and before[0].events == table.line.events
     fault = dead_discard(table, seat) if repeats else None
+    if repeats and not fault and card and table.pile[-1][0] not in (card, None):
+        fault = not_top_discard(table, seat, card)
     return bool(fault and table.recovery.choose() and table.report(fault))
 
 
 def buy(table: Table, seat: Seat, event: Buy) -> None:
-    if plays_after_the_end(table, seat) or _is_written_twice(table, seat):
+    if plays_after_the_end(table, seat) or _is_written_twice(table, seat, event.card):
         return
     if table.turn and keeps_last_card(table):
         end_turn(table, table.seats[table.turn])

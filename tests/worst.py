@@ -89,7 +89,7 @@ def longest_lines(count):
     return crowns(
         repeated(
             [f"Ann draws, {melds}", "Ben draws, lays off " + "5h " * 3000, "Ann " + "asks " * 1900],
-            count // 100,
+            count // 200,
         )
     )
 

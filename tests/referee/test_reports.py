@@ -152,3 +152,13 @@ def test_open_choices_stay_bounded_and_still_catch_a_card_that_fits_nowhere(monk
     assert "not all of them were followed" in " ".join(report.unchecked)
     assert max(sizes) <= layout.MOST_STATES
     assert faults(long_round("Ann draws, lays off 9c")) == ["does-not-fit"]
+
+
+def test_a_hand_whose_play_is_over_has_its_score_before_the_round_ends():
+    (round_,) = judged(crowns("Ann takes, melds [5h 6h 7h], discards 9c, goes out")).rounds
+    assert (round_.ended, round_.scores) == (False, {"Ann": 0, "Ben": None})
+
+
+def test_a_bonus_counts_once_in_a_round_that_somebody_sits_out():
+    lines = "Cat sits out\nAnn goes out, gets -5\nBen shows K K 4"
+    assert judged(crowns(lines, "Ann, Ben, Cat")).totals == {"Ann": -5, "Ben": 30, "Cat": 0}

@@ -5,14 +5,14 @@ from collections.abc import Iterator, Mapping
 
 from notation.cards import Card
 from notation.diagnostics import Diagnostic, UpcardError
-from replay.analysis.hands import Best, best
-from replay.referee.game import judge as check
-from replay.referee.oracle import IllegalMoveError, Referee
+from replay.analysis.solver.hands import Best, best
+from replay.referee.live.referee import IllegalMoveError, Referee
+from replay.referee.live.snapshot import Snapshot
+from replay.referee.live.steps import Step, steps
+from replay.referee.match.passes import judge as check
 from replay.referee.report import GameReport, RoundReport
-from replay.referee.snapshot import Snapshot
-from replay.referee.steps import Step, steps
-from replay.rules.catalog import preset_named
 from replay.rules.mappings import house_of
+from replay.rules.presets import preset_named
 from replay.sources.games import Game
 from replay.sources.paths import Settings, read_bytes, read_games
 

@@ -1,6 +1,6 @@
 """A made-up drawer of short games, whose records can be worked out by eye."""
 
-from replay.analysis.record_book import record_book
+from replay.analysis.record_book.book import record_book
 from replay.sources.paths import read_bytes
 
 

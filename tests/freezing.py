@@ -49,7 +49,9 @@ def flags():
     """Each command's flags, with the values that they offer."""
     return {
         name: {
-            flag: _choices(get_type_hints(import_module(f"replay.cli.{name}").command)[parameter.name])
+            flag: _choices(
+                get_type_hints(import_module(f"replay.cli.commands.{name}").command)[parameter.name]
+            )
             for parameter in command.params
             for flag in parameter.opts + parameter.secondary_opts
             if flag.startswith("-")

@@ -4,10 +4,10 @@ from functools import cache
 
 from replay.interactive.learn import DrillOptions, Session
 from replay.interactive.learn_desk import Desk
-from replay.teaching.course import courses
-from replay.teaching.course_plan import read_request
+from replay.teaching.lessons.course import courses
+from replay.teaching.requests import read_request
 from replay.views.lesson import COLUMNS
-from replay.views.table_cards import CardInk
+from replay.views.terminal.cards import CardInk
 
 LESSONS = [(game, lesson.name) for game, course in courses().items() for lesson in course.lessons]
 

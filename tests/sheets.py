@@ -4,7 +4,7 @@ import io
 
 from openpyxl import Workbook
 
-from replay.referee.game import judge
+from replay.referee.match.passes import judge
 from replay.sources.games import with_rules
 from replay.sources.paths import Settings, games_in
 

@@ -3,8 +3,8 @@
 import re
 from textwrap import dedent
 
-from notation.reader import read_text
-from replay.referee.game import judge
+from notation.text.reader import read_text
+from replay.referee.match.passes import judge
 from replay.sources.games import with_rules
 
 

@@ -17,9 +17,9 @@ import pytest
 
 from replay import api
 from replay.cli.app import COMMANDS
-from replay.rules.catalog import make_rules, preset_names
 from replay.rules.options import OPTIONS
-from replay.teaching.faults import explanations
+from replay.rules.presets import make_rules, preset_names
+from replay.teaching.rulebook.faults import explanations
 from tests.commands import ENVIRONMENT, upcard
 
 ROOT = Path(__file__).parents[1]

@@ -3,7 +3,7 @@
 import pytest
 
 from replay.sources.paths import read_games
-from replay.views.viewer import viewer_page
+from replay.views.html.viewer.page import viewer_page
 from tests.tables import crowns, game_of
 
 # Step 0 opens the round, 6 is Ann's draw, 9 Ben's meld, 18 the end of the round and 19 the next round.

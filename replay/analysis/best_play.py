@@ -7,13 +7,21 @@ from typing import NamedTuple
 
 from notation import events as e
 from notation.cards import Card
-from replay.analysis.arrangement import Arrangement, Meld, by_cost, without
-from replay.analysis.best import best_turn
-from replay.analysis.contract_frames import may_join
-from replay.analysis.contract_lay import lay_and_discard
-from replay.analysis.effort import effort
-from replay.analysis.table_moves import Cards, Laying, Swapped, Target, after_lay_offs, after_swaps, as_events
-from replay.referee.snapshot import Snapshot
+from replay.analysis.solver.arrangement import Arrangement, Meld, by_cost, without
+from replay.analysis.solver.best import best_turn
+from replay.analysis.solver.effort import effort
+from replay.analysis.solver.on_the_table import (
+    Cards,
+    Laying,
+    Swapped,
+    Target,
+    after_lay_offs,
+    after_swaps,
+    as_events,
+)
+from replay.families.contract.solver.frames import may_join
+from replay.families.contract.solver.lay import lay_and_discard
+from replay.referee.live.snapshot import Snapshot
 from replay.rules.melds import extend, read_meld
 from replay.rules.points import cost
 from replay.rules.rounds import RoundRules

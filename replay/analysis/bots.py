@@ -2,10 +2,10 @@
 
 from random import Random
 
-from replay.analysis.bot import Bot, Move
-from replay.analysis.bot_contract import CarefulContract, CasualContract
-from replay.analysis.bot_crowns import CarefulCrowns, CasualCrowns
-from replay.referee.snapshot import Snapshot
+from replay.engine.bots import Bot, Move
+from replay.families.contract.bots import CarefulContract, CasualContract
+from replay.families.crowns.bots import CarefulCrowns, CasualCrowns
+from replay.referee.live.snapshot import Snapshot
 
 
 def careful(view: Snapshot, name: str, rng: Random) -> Move:

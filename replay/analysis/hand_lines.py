@@ -5,8 +5,8 @@ import io
 from collections.abc import Iterator
 from typing import BinaryIO
 
-from notation.chunks import LONGEST_LINE
-from notation.text import decode
+from notation.text.chunks import LONGEST_LINE
+from notation.text.decoding import decode
 
 _BLOCK = 1 << 16
 

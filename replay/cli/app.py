@@ -61,7 +61,9 @@ def build(commands: Iterable[str] = COMMANDS) -> typer.Typer:
     )
     app.callback()(_root)
     for name in commands:
-        app.command(name, rich_help_panel=COMMANDS[name])(import_module(f"replay.cli.{name}").command)
+        app.command(name, rich_help_panel=COMMANDS[name])(
+            import_module(f"replay.cli.commands.{name}").command
+        )
     return app
 
 

@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from replay.referee.game import judge
+from replay.referee.match.passes import judge
+from replay.referee.match.requirements import unmet
 from replay.referee.report import GameReport, Verdict
-from replay.referee.requirements import unmet
-from replay.rules.catalog import House
+from replay.rules.presets import House
 from replay.sources.games import Game, with_rules
 from replay.sources.paths import Pending
-from replay.views import verdicts
-from replay.views.ink import Ink
+from replay.views.terminal import verdicts
+from replay.views.terminal.ink import Ink
 
 
 class Checked(NamedTuple):
@@ -41,7 +41,7 @@ class Checker:
         if self.required and game.rules:
             report = report.model_copy(update={"unmet": tuple(unmet(report, game.rules, self.required))})
         if self.advice and game.rules:
-            from replay.analysis.advice import advise
+            from replay.analysis.advice.review import advise
 
             tips, lost = advise(game)
             both = sorted(report.diagnostics + tips, key=lambda diagnostic: diagnostic.line)

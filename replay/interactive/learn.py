@@ -7,14 +7,14 @@ from itertools import islice
 from shlex import quote
 
 from notation.words import counted
+from replay.cli.prompts import Stopped
 from replay.interactive.learn_desk import Desk
-from replay.interactive.prompting import Stopped
-from replay.rules.catalog import House, make_rules
-from replay.teaching.course import TABLE_SIZE, Course, courses, nearest_course
-from replay.teaching.course_plan import ALL_DRILLS, Request, drills_named, lesson_index
-from replay.teaching.drills import drill_pages
-from replay.teaching.question import Choice, Question
-from replay.teaching.question_words import LEARNER
+from replay.rules.presets import House, make_rules
+from replay.teaching.drills.series import drill_pages
+from replay.teaching.lessons.course import TABLE_SIZE, Course, courses, nearest_course
+from replay.teaching.lessons.quiz import Choice, Question
+from replay.teaching.lessons.words import LEARNER
+from replay.teaching.requests import ALL_DRILLS, Request, drills_named, lesson_index
 from replay.views import lesson as view
 
 _HOW_TO_ANSWER = f"You play as {LEARNER}. To answer, type a number and press Enter. Type `quit` to stop."

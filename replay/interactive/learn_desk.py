@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
-from replay.interactive.prompting import STOP_WORDS, Ask, Stopped
-from replay.teaching.question import Choice, Menu, NoAnswerError, Question
+from replay.cli.prompts import STOP_WORDS, Ask, Stopped
+from replay.teaching.lessons.quiz import Choice, Menu, NoAnswerError, Question
 from replay.views import lesson as view
-from replay.views.paragraphs import wrapped
-from replay.views.table_cards import CardInk
+from replay.views.terminal.cards import CardInk
+from replay.views.terminal.paragraphs import wrapped
 
 _SKIP = "skip"
 

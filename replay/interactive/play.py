@@ -7,21 +7,21 @@ from notation.diagnostics import UpcardError
 from notation.log import Line
 from notation.words import listed
 from replay.analysis.bots import BOTS
+from replay.cli.prompts import STOP_WORDS, Ask, Stopped
 from replay.interactive.play_review import offer_review
-from replay.interactive.play_setup import Sitting
-from replay.interactive.prompting import STOP_WORDS, Ask, Stopped
-from replay.referee.snapshot import Snapshot, as_seen_by
-from replay.teaching.narration import Narrator
-from replay.teaching.rulebook import Rulebook
-from replay.teaching.tutor import Actions, Choice, Tutor
-from replay.teaching.tutor_moves import read_move
+from replay.referee.live.snapshot import Snapshot, as_seen_by
+from replay.sessions.play.setup import Sitting
+from replay.sessions.replay.pages import sheet_lines
+from replay.teaching.narration.narrator import Narrator
+from replay.teaching.rulebook.book import Rulebook
+from replay.teaching.tutor.choices import Actions, Choice, Tutor
+from replay.teaching.tutor.typed import read_move
 from replay.views import play as screen
-from replay.views.narration_pages import sheet_lines
-from replay.views.paragraphs import wrapped
-from replay.views.rulebook import rules_lines
 from replay.views.safe import printable
-from replay.views.table import Moved, table_lines
-from replay.views.table_cards import CardInk
+from replay.views.terminal.cards import CardInk
+from replay.views.terminal.paragraphs import wrapped
+from replay.views.terminal.rulebook import rules_lines
+from replay.views.terminal.table import Moved, table_lines
 
 _PROMPTS = {"draw": "Draw or take> ", "play": "Your move> ", "buy": "Buy it? (y/N)> "}
 # The table, the end of the move before, or the end of the round says these.

@@ -1,13 +1,13 @@
 """The end of a game against the bots: the result, and the offer to look back at it."""
 
-from replay.analysis.advice import advise
-from replay.interactive.play_setup import Sitting
-from replay.interactive.prompting import STOP_WORDS, Ask, at_terminal
-from replay.interactive.record_draft import Draft
-from replay.interactive.replay import browse
+from replay.analysis.advice.review import advise
+from replay.cli.full_screen import browse
+from replay.cli.prompts import STOP_WORDS, Ask, at_terminal
+from replay.sessions.draft import Draft
+from replay.sessions.play.setup import Sitting
+from replay.sessions.replay.pages import sheet_lines, transcript
 from replay.views import play as screen
-from replay.views.narration_pages import sheet_lines, transcript
-from replay.views.table_cards import CardInk
+from replay.views.terminal.cards import CardInk
 
 
 def offer_review(sitting: Sitting, ask: Ask, ink: CardInk) -> None:

@@ -4,23 +4,23 @@ from collections import Counter
 from collections.abc import Callable
 
 from notation import events as e
-from notation.chunks import LONGEST_LINE
 from notation.diagnostics import UnreadableError, UpcardError
-from notation.mistakes import VERBS
-from notation.names import ROUND_WORDS
+from notation.text.chunks import LONGEST_LINE
+from notation.text.mistakes import VERBS
+from notation.text.names import ROUND_WORDS
 from notation.words import counted, listed, quoted
-from replay.interactive.journal import Journal
-from replay.interactive.prompting import STOP_WORDS, Ask
-from replay.interactive.record_answers import Entry, readings
-from replay.interactive.record_draft import Draft
-from replay.interactive.record_opening import Opening, opened
-from replay.interactive.record_question import Question, next_question
-from replay.interactive.record_undo import without_last_statement
-from replay.referee.moves import TURN_EVENTS
+from replay.cli.journal import Journal
+from replay.cli.prompts import STOP_WORDS, Ask
+from replay.referee.checks.handlers import TURN_EVENTS
+from replay.sessions.draft import Draft
+from replay.sessions.record.answers import Entry, readings
+from replay.sessions.record.opening import Opening, opened
+from replay.sessions.record.undo import without_last_statement
+from replay.sessions.record.wanted import Question, next_question
 from replay.views import record_screen as screen
-from replay.views import score_sheet
-from replay.views.ink import Ink
 from replay.views.safe import printable
+from replay.views.terminal import score_sheet
+from replay.views.terminal.ink import Ink
 
 
 class Recorder:

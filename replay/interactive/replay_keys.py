@@ -3,13 +3,13 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from notation.names import Names
-from replay.interactive.replay_film import Film
+from notation.text.names import Names
+from replay.sessions.replay.pages import game_in_a_line
+from replay.sessions.replay.playback import Film
 from replay.sources.games import Game
-from replay.views.narration_pages import game_in_a_line
-from replay.views.narration_screen import Page, first_scroll, furthest, help_page, screen
-from replay.views.paragraphs import shortened
-from replay.views.table_cards import CardInk
+from replay.views.terminal.cards import CardInk
+from replay.views.terminal.paragraphs import shortened
+from replay.views.terminal.replay import Page, first_scroll, furthest, help_page, screen
 
 _FOOT = "Space next  b back  n/p round  f fault  v view  s scores  ? help  q quit"
 _FORWARD, _BACK = ("right", " ", "enter", "l"), ("left", "b", "backspace", "h")

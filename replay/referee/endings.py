@@ -6,19 +6,19 @@ from collections.abc import Iterable
 from notation.cards import Card, Held, Laid, Rank, physical
 from notation.events import GoOut, Hold, LayOff, Meld, Penalty, Show, Stalemate, Swap
 from notation.words import counted
-from replay.referee import cards
+from replay.referee.checks import cards
+from replay.referee.checks.going_out import no_stalemate
+from replay.referee.checks.laying_off import no_laying_off, no_swapping, place_lay_off
+from replay.referee.checks.meld_faults import too_many_wilds, wrong_contract
+from replay.referee.checks.melding import put_down
+from replay.referee.checks.showing import see_ranks
+from replay.referee.checks.taking_back import remember_before_melds
 from replay.referee.codes import Code
 from replay.referee.fault import Fault, Related
-from replay.referee.going_out import no_stalemate
-from replay.referee.hand import Seat
-from replay.referee.laying_off import no_laying_off, no_swapping, place_lay_off
-from replay.referee.meld_faults import too_many_wilds, wrong_contract
-from replay.referee.melding import put_down
-from replay.referee.pack import Pack
-from replay.referee.showing import see_ranks
-from replay.referee.table import Spot, Table
-from replay.referee.taking_back import remember_before_melds
-from replay.referee.turns import end_round
+from replay.referee.state.pack import Pack
+from replay.referee.state.seat import Seat
+from replay.referee.state.table import Spot, Table
+from replay.referee.state.turns import end_round
 from replay.rules.contracts import fillings
 from replay.rules.melds import SHORTEST
 from replay.rules.points import sizes_left

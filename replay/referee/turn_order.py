@@ -4,10 +4,10 @@ from notation.events import Buy, Discard, Draw, Take
 from notation.words import listed
 from replay.referee.codes import Code
 from replay.referee.fault import Fault, Related
-from replay.referee.hand import Seat
-from replay.referee.lost_buys import doubt_unnamed_buys, perhaps_theirs
-from replay.referee.table import Table
-from replay.referee.turns import end_turn, go_out, in_turn, keeps_last_card, lose_turn, starter
+from replay.referee.recovery.lost_buys import doubt_unnamed_buys, perhaps_theirs
+from replay.referee.state.seat import Seat
+from replay.referee.state.table import Table
+from replay.referee.state.turns import end_turn, go_out, in_turn, keeps_last_card, lose_turn, starter
 
 
 def round_over(table: Table, what: str) -> Fault:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from replay.rules.catalog import House
+from replay.rules.presets import House
 
 
 def house_of(rules: Mapping[str, object] | None) -> House:

@@ -6,10 +6,10 @@ from typing import Literal
 
 from notation.diagnostics import Diagnostic
 from notation.events import Event, GameName, HouseRule
-from notation.formatter import UnwritableError, fitted, format_log
-from notation.json_writer import write_document, write_lines
+from notation.json.writer import write_document, write_lines
 from notation.log import Line, Log
-from replay.rules.catalog import preset_named, slug
+from notation.text.formatter import UnwritableError, fitted, format_log
+from replay.rules.presets import preset_named, slug
 from replay.sources.games import Game
 
 Form = Literal["json", "jsonl", "rummy"]

@@ -14,8 +14,8 @@ from typing import IO, BinaryIO, cast
 
 from notation.diagnostics import ReadCode, UnreadableError
 from notation.files import replacing
-from notation.reader import read_logs
-from notation.text import decode, peek
+from notation.text.decoding import decode, peek
+from notation.text.reader import read_logs
 from replay.sources.conversion import Tell, convert
 from replay.sources.games import with_rules
 from replay.sources.paths import kind_of, open_file

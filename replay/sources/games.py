@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from notation.diagnostics import Diagnostic, Place
 from notation.events import GameName, HouseRule
 from notation.log import Log
-from replay.rules.catalog import House, make_rules, preset_named, read_option
 from replay.rules.errors import RuleError
+from replay.rules.presets import House, make_rules, preset_named, read_option
 from replay.rules.ruleset import Rules
 
 _MOST_ERRORS = 100

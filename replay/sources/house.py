@@ -2,15 +2,15 @@
 
 import re
 
-from notation.chunks import LONGEST_LINE
 from notation.diagnostics import UnreadableError, UpcardError
 from notation.events import HouseRule
-from notation.names import Names
-from notation.parser import parse
-from notation.text import decode
+from notation.text.chunks import LONGEST_LINE
+from notation.text.decoding import decode
+from notation.text.names import Names
+from notation.text.parser import parse
 from notation.words import quoted
-from replay.rules.catalog import House, check_option
 from replay.rules.errors import RuleError
+from replay.rules.presets import House, check_option
 from replay.sources.paths import open_file
 
 

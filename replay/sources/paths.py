@@ -12,13 +12,13 @@ from importlib.resources import files
 from pathlib import Path
 from typing import BinaryIO, Literal
 
-from notation.chunks import chunks
 from notation.diagnostics import ReadCode, UnreadableError
-from notation.grid import WORKBOOK_MARKS, WORKBOOK_SUFFIXES
+from notation.grid.reader import WORKBOOK_MARKS, WORKBOOK_SUFFIXES
 from notation.log import Log
-from notation.reader import read_chunk, unreadable
-from notation.text import decode, peek, preview
-from replay.rules.catalog import House
+from notation.text.chunks import chunks
+from notation.text.decoding import decode, peek, preview
+from notation.text.reader import read_chunk, unreadable
+from replay.rules.presets import House
 from replay.sources.games import Game, with_rules
 
 STANDARD_INPUT = "-"
@@ -92,11 +92,11 @@ def games_in(stream: BinaryIO, name: str, settings: Settings) -> Iterator[Pendin
     sample, stream = peek(stream)
     kind = kind_of(name, sample)
     if kind == "json":
-        from notation.json_reader import json_games
+        from notation.json.reader import json_games
 
         return json_games(stream, name)
     if kind == "sheet":
-        from replay.sources.sheet import sheet_games
+        from replay.sources.sheets.reader import sheet_games
 
         return sheet_games(stream, name, settings)
     return (partial(read_chunk, chunk, name) for chunk in chunks(decode(stream)))

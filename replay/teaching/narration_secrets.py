@@ -6,7 +6,7 @@ from notation import events as e
 from notation.cards import Card, Held
 from notation.diagnostics import Diagnostic
 from replay.referee.codes import Code
-from replay.referee.snapshot import HandView
+from replay.referee.live.snapshot import HandView
 
 # The referee words these faults from the whole record, so they may name any card in any hand.
 _WITHOUT_CARDS: dict[str, str] = {

@@ -3,15 +3,15 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from replay.referee.snapshot import Snapshot
-from replay.teaching.course import Course
-from replay.teaching.course_plan import ALL_DRILLS
-from replay.teaching.drills import DRILLS
-from replay.teaching.question import Page
-from replay.teaching.question_words import LEARNER
-from replay.views.paragraphs import flowed, wrapped
-from replay.views.table import table_lines
-from replay.views.table_cards import CardInk, in_order
+from replay.referee.live.snapshot import Snapshot
+from replay.teaching.drills.series import DRILLS
+from replay.teaching.lessons.course import Course
+from replay.teaching.lessons.quiz import Page
+from replay.teaching.lessons.words import LEARNER
+from replay.teaching.requests import ALL_DRILLS
+from replay.views.terminal.cards import CardInk, in_order
+from replay.views.terminal.paragraphs import flowed, wrapped
+from replay.views.terminal.table import table_lines
 
 COLUMNS = 79
 

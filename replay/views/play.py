@@ -7,22 +7,22 @@ from itertools import groupby
 from notation import events as e
 from notation.cards import Card, Laid, physical
 from notation.diagnostics import Diagnostic, UpcardError
+from notation.text.writer import write_event
 from notation.words import counted, listed
-from notation.writer import write_event
-from replay.analysis.advice import Advice
-from replay.analysis.bot import Move
-from replay.analysis.odds import Odds
+from replay.analysis.advice.review import Advice
+from replay.analysis.odds.next_draw import Odds
+from replay.engine.bots import Move
+from replay.referee.live.snapshot import Snapshot
 from replay.referee.report import GameReport
-from replay.referee.snapshot import Snapshot
 from replay.rules.ruleset import Rules
 from replay.teaching.card_signs import spoken
-from replay.teaching.narration import Told
-from replay.teaching.rulebook import Rulebook, Topic, Wording, topics_of
-from replay.teaching.tutor import Actions, Choice, Progress
+from replay.teaching.narration.narrator import Told
+from replay.teaching.rulebook.book import Rulebook, Topic, Wording, topics_of
+from replay.teaching.tutor.choices import Actions, Choice, Progress
 from replay.views import results
-from replay.views.narration import told_lines
-from replay.views.paragraphs import flowed, labelled, shown_width, wrapped
-from replay.views.table_cards import CardInk, in_order
+from replay.views.terminal.cards import CardInk, in_order
+from replay.views.terminal.narration import told_lines
+from replay.views.terminal.paragraphs import flowed, labelled, shown_width, wrapped
 
 COMMANDS = ("hint", "help", "rules", "table", "scores", "quit")
 VERBS = ("draw", "take", "discard", "meld", "lay off", "swap", "buy", "pass")

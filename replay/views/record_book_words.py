@@ -6,9 +6,9 @@ from pathlib import PurePath
 from typing import NamedTuple
 
 from notation.words import counted, listed
-from replay.analysis.record_book import Book, Meetings
-from replay.analysis.record_book_feats import Feat
-from replay.analysis.record_book_games import Entry
+from replay.analysis.record_book.book import Book, Meetings
+from replay.analysis.record_book.feats import Feat
+from replay.analysis.record_book.games import Entry
 
 _MOST_RIVALS = 8
 _MARGINS = {"biggest-win": " clear", "closest-finish": " clear", "biggest-comeback": " behind"}

@@ -7,14 +7,15 @@ from notation.cards import Card, Rank
 from notation.diagnostics import Diagnostic, UnreadableError, UpcardError
 from notation.words import counted, listed, rank_plural
 from replay.referee.report import GameReport
-from replay.rules.catalog import make_rules, preset_names
 from replay.rules.contracts import in_words
 from replay.rules.points import cost
+from replay.rules.presets import make_rules, preset_names
 from replay.rules.rounds import RoundRules
-from replay.teaching.narration_rounds import round_title
-from replay.views import faults, results
-from replay.views.ink import Ink
+from replay.teaching.narration.rounds import round_title
+from replay.views import results
 from replay.views.safe import printable
+from replay.views.terminal import faults
+from replay.views.terminal.ink import Ink
 
 Topic = Literal["game", "players", "hand", "score", "first", "turn", "between", "over"]
 """What a prompt asks for."""

@@ -3,7 +3,7 @@
 from notation.words import counted, listed
 from replay.referee.report import GameReport
 from replay.teaching.card_signs import full_stopped
-from replay.views.verdicts import outcome, verdict_in_words
+from replay.views.terminal.verdicts import outcome, verdict_in_words
 
 
 def result(report: GameReport) -> str:

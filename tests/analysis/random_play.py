@@ -4,7 +4,7 @@ import random
 
 from notation import events as e
 from replay.analysis.best_play import Planner
-from replay.referee.live import LiveGame
+from replay.referee.live.game import LiveGame
 
 PLAYERS = ("Ann", "Ben", "Cat")
 CROWNS = {"lay-off": ["never", "last-turn"], "wild-limit": ["none", "half"], "wild-ranks": ["none", "K"]}

@@ -9,10 +9,10 @@ import sys
 import time
 
 from notation.cards import Card
-from replay.analysis.hands import HandSolver
-from replay.rules.catalog import make_rules
+from replay.analysis.solver.hands import HandSolver
+from replay.rules.presets import make_rules
 from replay.rules.rounds import round_rules
-from replay.views.best import as_json
+from replay.views.terminal.best import as_json
 
 RULES = make_rules("five-crowns", 4)
 KINGS_WILD = round_rules(RULES, 11)

@@ -85,8 +85,8 @@ def main():
     parser.add_argument("--seconds", type=int, default=600)
     asked = parser.parse_args()
     with atheris.instrument_imports(include=["notation", "replay"], enable_loader_override=False):
-        import notation.json_reader  # noqa: F401  (the product imports these two late)
-        import replay.sources.sheet  # noqa: F401
+        import notation.json.reader  # noqa: F401  (the product imports these two late)
+        import replay.sources.sheets.reader  # noqa: F401
         from tests.fuzz.drive import drive
         from tests.fuzz.targets import TARGETS
     target, corpus = TARGETS[asked.reader], asked.folder / "corpus"

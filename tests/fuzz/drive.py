@@ -5,20 +5,20 @@ import zlib
 from contextlib import suppress
 from random import Random
 
-from notation.reader import read_text
-from replay.analysis.advice import advise
-from replay.analysis.odds_lookup import odds_at
-from replay.analysis.record_book import record_book
+from notation.text.reader import read_text
+from replay.analysis.advice.review import advise
+from replay.analysis.odds.lookup import odds_at
+from replay.analysis.record_book.book import record_book
 from replay.api import UpcardError, check, parse, steps
 from replay.sources.conversion import convert
 from replay.sources.games import with_rules
 from replay.sources.paths import Settings, read_bytes
-from replay.teaching.narration import story
-from replay.views import score_sheet, verdicts
-from replay.views.ink import Ink
-from replay.views.record_book_page import record_book_page
-from replay.views.record_book_text import record_book_text
-from replay.views.viewer import viewer_page
+from replay.teaching.narration.narrator import story
+from replay.views.html.record_book import record_book_page
+from replay.views.html.viewer.page import viewer_page
+from replay.views.terminal import score_sheet, verdicts
+from replay.views.terminal.ink import Ink
+from replay.views.terminal.record_book import record_book_text
 
 INK = Ink(False, 80)
 THOROUGH_SHARE = 0.25

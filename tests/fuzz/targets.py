@@ -12,7 +12,7 @@ from tests.conversion import EVERYTHING, converted
 from tests.fuzz.grids import as_csv, mutate_sheet
 from tests.fuzz.text import mutate_log
 from tests.fuzz.trees import mutate_json
-from tests.sources.test_sheet_layouts import LAYOUTS
+from tests.sources.sheets.test_layouts import LAYOUTS
 
 CASES = Path(__file__).parents[1] / "cases"
 MOST_LINES = 30

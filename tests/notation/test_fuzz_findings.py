@@ -2,7 +2,7 @@
 
 import pytest
 
-from notation.formatter import fitted
+from notation.text.formatter import fitted
 from replay.api import check, parse
 from replay.sources.conversion import convert
 from tests.conversion import converted, json_game

@@ -7,10 +7,10 @@ import os
 from functools import lru_cache
 from random import Random
 
-from replay.analysis.simulation import Simulation
-from replay.rules.catalog import make_rules, preset_names
+from replay.engine.simulation import Simulation
 from replay.rules.errors import RuleError
 from replay.rules.options import OPTIONS
+from replay.rules.presets import make_rules, preset_names
 
 CONTRACTS = [
     "S3",

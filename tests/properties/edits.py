@@ -3,8 +3,8 @@
 from notation import events as e
 from notation.cards import Card, Rank, physical
 from notation.log import Line
-from notation.writer import write_log
-from replay.referee.live import LiveGame
+from notation.text.writer import write_log
+from replay.referee.live.game import LiveGame
 from tests.tables import game_of
 
 _CARD_FIELDS = ("cards", "card", "penalty", "wild", "melds")

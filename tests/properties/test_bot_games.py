@@ -9,9 +9,9 @@ import pytest
 from notation import events as e
 from notation.cards import physical
 from replay.analysis.bots import BOTS
-from replay.analysis.dealer import Dealer, may_buy
-from replay.rules.catalog import preset_names
+from replay.engine.dealer import Dealer, may_buy
 from replay.rules.options import OPTIONS
+from replay.rules.presets import preset_names
 from tests.properties.bot_games import bot_game, seeds, simulation
 from tests.tables import game_of, report_of
 

@@ -7,9 +7,9 @@ from itertools import combinations, permutations
 import pytest
 
 from notation.cards import Card, card_of
-from replay.rules.catalog import make_rules
 from replay.rules.melds import is_meld, most_wilds, read_meld, wanted
 from replay.rules.points import cost, possible_costs, sizes_left
+from replay.rules.presets import make_rules
 from replay.rules.rounds import round_rules
 
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from replay.rules.catalog import check_option, make_rules, preset_named
 from replay.rules.errors import RuleError
 from replay.rules.mappings import house_of
+from replay.rules.presets import check_option, make_rules, preset_named
 
 
 def rules(game="shanghai", players=3, **house):

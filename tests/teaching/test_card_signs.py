@@ -1,6 +1,6 @@
 import pytest
 
-from replay.referee.game import judge
+from replay.referee.match.passes import judge
 from replay.teaching.card_signs import spoken, spoken_fault
 from tests.tables import crowns, game_of
 

@@ -1,0 +1,1 @@
+"""A score sheet as rows of text, from CSV or a workbook."""

@@ -1,0 +1,65 @@
+"""Reading xlsx, xls and ods workbooks within bounds of size, memory and time."""
+
+import io
+import json
+import re
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+from typing import BinaryIO
+
+from notation.diagnostics import ReadCode, UnreadableError
+from notation.grid.reader import LONGEST_CELL, MOST_CELLS, too_large
+
+MOST_BYTES = 50_000_000
+MOST_SECONDS = 30
+
+Worksheet = tuple[str, list[tuple[int, int, str]]]
+"""A name, and the row, column and text of each cell that holds something."""
+
+
+def worksheets(stream: BinaryIO) -> list[Worksheet]:
+    """The visible worksheets. Raises `UnreadableError`."""
+    data = stream.read(MOST_BYTES + 1)
+    if len(data) > MOST_BYTES or (data.startswith(b"PK") and _unpacks_too_far(data)):
+        raise too_large(f"it unpacks to more than {MOST_BYTES // 1_000_000} MB")
+    return _read_apart(data)
+
+
+def _damaged() -> UnreadableError:
+    message = "this workbook is damaged, or is no workbook"
+    return UnreadableError(ReadCode.NOT_TEXT, message, help="open it and save it again as .xlsx or .csv")
+
+
+def _unpacks_too_far(data: bytes) -> bool:
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            if sum(member.file_size for member in archive.infolist()) > MOST_BYTES:
+                return True
+            # A part that is longer than it declares fails its checksum.
+            intact = archive.testzip() is None
+    except Exception:  # zipfile passes on whatever its decompressors raise
+        raise _damaged() from None
+    if not intact:
+        raise _damaged()
+    return False
+
+
+def _read_apart(data: bytes) -> list[Worksheet]:
+    """Reads in another process: calamine aborts on some damaged files, and on two cells far apart."""
+    script = Path(__file__).with_name("workbook_cells.py")
+    command = [sys.executable, "-P", str(script), str(4 * MOST_CELLS), str(LONGEST_CELL)]
+    try:
+        done = subprocess.run(command, input=data, capture_output=True, timeout=MOST_SECONDS, check=False)
+    except subprocess.TimeoutExpired:
+        raise too_large(f"it was not read in {MOST_SECONDS} seconds") from None
+    if done.returncode == 0:
+        found: list[Worksheet] = json.loads(done.stdout)
+        return found
+    if re.search(b"memory allocation|MemoryError|limit exceeded", done.stderr):
+        raise too_large("it has too many cells, or a stray one far from the others")
+    if b"PasswordError" in done.stderr or "EncryptedPackage".encode("utf-16-le") in data:
+        message = "this workbook is locked with a password"
+        raise UnreadableError(ReadCode.CANNOT_OPEN, message, help="save a copy without the password")
+    raise _damaged()

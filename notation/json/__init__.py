@@ -1,0 +1,1 @@
+"""A log as JSON: its models and schema, a streaming reader, and a writer."""

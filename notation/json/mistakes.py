@@ -1,0 +1,150 @@
+"""What is wrong with a JSON file, in words that its author can act on."""
+
+import re
+from collections.abc import Iterable
+from typing import Any, NamedTuple, get_args
+
+from pydantic import BaseModel
+from pydantic_core import ErrorDetails
+
+from notation.json import models as m
+from notation.json.text import Path
+from notation.json.values import BadValueError, described
+from notation.json.writer import VERSION
+from notation.words import listed, nearest, quoted
+
+Words = tuple[str, str | None]
+"""A message, and its help."""
+
+_ENTRIES: dict[str, type[BaseModel]] = {
+    kind: model for model in get_args(m.AnyEntry) for kind in get_args(model.model_fields["type"].annotation)
+}
+_LISTS: dict[str | int, tuple[str, type[BaseModel]]] = {
+    "rounds": ("a round", m.Round),
+    "rules": ("a rule", m.HouseRule),
+    "tags": ("a tag", m.GameTag),
+    "cut": ("a cut", m.CutCard),
+    "comments": ("a comment", m.HeaderComment),
+}
+_EITHER_SHAPE = (("rules",), ("tags",))
+_SYNTAX = {
+    "Expecting ','": "a comma or a closing bracket is missing here",
+    "Expecting ':'": "a colon is missing after the key",
+    "Expecting property": "a key in double quotes is expected here",
+    "Expecting value": "a value is expected here",
+    "Invalid control": "a string has a line break or a tab in it, or lacks its closing quote",
+    "Invalid \\": "this backslash starts no escape; a backslash itself is written twice",
+}
+_NEEDS = {
+    "int_type": "must be a whole number",
+    "string_type": "must be text in double quotes",
+    "list_type": "must be a list",
+    "dict_type": "must be an object",
+    "model_type": "must be an object",
+    "model_attributes_type": "must be an object",
+    "greater_than_equal": "must be at least {ge:,}",
+    "less_than_equal": "must be at most {le:,}",
+}
+_FAULTS = {
+    "too_short": "is empty",
+    "too_long": "must list one card",
+    "string_too_long": "is longer than {max_length:,} characters",
+}
+
+
+class Mistake(NamedTuple):
+    """Something wrong with one value of a game, or with its key."""
+
+    path: Path
+    message: str
+    help: str | None = None
+    code: str = "syntax"
+    in_key: bool = False
+
+
+def syntax_mistake(expected: str, text: str, offset: int) -> Words:
+    """From the words of Python's JSON parser."""
+    rest = text[offset : offset + 10]
+    cause = next((words for start, words in _SYNTAX.items() if expected.startswith(start)), expected.lower())
+    if "trailing comma" in expected or (rest[:1] in ("]", "}") and text[:offset].rstrip().endswith(",")):
+        cause = "there is a comma before the closing bracket"
+    elif rest.startswith(("//", "/*", "#")):
+        cause = "JSON has no comments"
+    elif rest.startswith("```"):
+        cause = "remove the Markdown fence around it"
+    elif re.match(r"['‘“”]", rest):
+        cause = "JSON needs straight double quotes"
+    elif re.match(r"[^\S \t\n\r]|[\u200b\ufeff]", rest):
+        cause = f"an invisible character (U+{ord(rest[0]):04X}) stands here; replace it with a plain space"
+    elif re.match(r"None|True|False|undefined", rest):
+        cause = "JSON has only `null`, `true` and `false`"
+    return f"this is not valid JSON: {cause}", None
+
+
+def version_mistake(version: object) -> Words | None:
+    if version is None or (version == VERSION and version is not True):
+        return None
+    if type(version) in (int, float) and version > VERSION:  # type: ignore[operator]
+        message = f"this is version {version!s:.20} of the JSON form, and this upcard reads version {VERSION}"
+        return message, "upgrade upcard"
+    return f"{described(version)} is not a version of the JSON form", f'write `"version": {VERSION}`'
+
+
+def unknown_key(key: str, owner: str, known: Iterable[str]) -> Words:
+    meant = nearest(key, known, 0.7)
+    help = f"did you mean `{meant}`?" if meant else f"its keys are {listed(map(quoted, known))}"
+    return f"{quoted(key)} is not a key of {owner}", help
+
+
+def _unknown_game_key(key: str, known: Iterable[str]) -> Words:
+    message, help = unknown_key(key, "a game", known)
+    return message, f"{help}; anything else goes in `tags`"
+
+
+def _path(location: Path) -> Path:
+    """Without the names that pydantic gives to the branches of unions."""
+    if location[:1] in _EITHER_SHAPE:
+        return location[:1] + location[2:]
+    return location[:4] + location[5:] if location[2:3] == ("events",) else location
+
+
+def _owner(location: Path) -> tuple[str, type[BaseModel]]:
+    """The object that has, or lacks, the key at the end of a location."""
+    if location[2:3] == ("events",) and len(location) > 5:
+        return f"an event of type `{location[4]}`", _ENTRIES[str(location[4])]
+    return _LISTS[location[0]] if len(location) > 1 else ("a game", m.Game)
+
+
+def _subject(path: Path) -> str:
+    key = next((quoted(step) for step in reversed(path) if isinstance(step, str)), "a game")
+    return f"each item of {key}" if path and isinstance(path[-1], int) else key
+
+
+def _unknown_type(event: Any) -> Words:
+    types = f"the types are {listed(map(quoted, _ENTRIES))}"
+    if (kind := event.get("type") if isinstance(event, dict) else None) is None:
+        return "an event needs the key `type`", types
+    meant = nearest(kind, _ENTRIES, 0.7) if isinstance(kind, str) else None
+    return f"{described(kind)} is not a type of event", f"did you mean `{meant}`?" if meant else types
+
+
+def explain(error: ErrorDetails) -> Mistake:
+    """From one of pydantic's errors."""
+    kind, path, context = error["type"], _path(error["loc"]), error.get("ctx", {})
+    if isinstance(cause := context.get("error"), BadValueError):
+        return Mistake(path, str(cause), cause.help)
+    if kind.startswith("union_tag"):
+        return Mistake((*path, "type"), *_unknown_type(error["input"]))
+    if kind == "extra_forbidden":
+        owner, model = _owner(error["loc"])
+        keys = [name for name, field in model.model_fields.items() if not field.alias]
+        if model is m.Game and not nearest(str(path[-1]), keys, 0.7):
+            return Mistake(path, *_unknown_game_key(str(path[-1]), keys), in_key=True)
+        return Mistake(path, *unknown_key(str(path[-1]), owner, keys), in_key=True)
+    if kind == "missing":
+        return Mistake(path, f"{_owner(error['loc'])[0]} needs the key `{path[-1]}`")
+    if kind in _NEEDS:
+        need = _NEEDS[kind].format(**context) + (" or an object" if path in _EITHER_SHAPE else "")
+        return Mistake(path, f"{_subject(path)} {need}, but this is {described(error['input'])}")
+    fault = _FAULTS.get(kind, "cannot be read").format(**context)
+    return Mistake(path, f"{_subject(path)} {fault}")

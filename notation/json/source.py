@@ -1,0 +1,68 @@
+"""Where the lines of a game stand in its JSON."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from notation.diagnostics import Diagnostic, Place
+from notation.json.mistakes import Mistake
+from notation.json.text import JsonText, Path
+from notation.log import Line, Part
+from notation.text.names import Names
+from notation.text.parser import TextSource
+
+_ITEMS = {"rules": "rule", "tags": "tag", "comments": "comment"}
+
+
+class Origin(NamedTuple):
+    """Where a `Line` came from."""
+
+    path: Path
+    """Of its first event. The others follow it in the same list."""
+    line: int | None
+    """The `line` that it gave."""
+
+
+@dataclass(slots=True)
+class JsonSource:
+    """One game's JSON. A fault stands on the event's `line` if it has one, or else where the event is."""
+
+    name: str
+    json: JsonText
+    game: int
+    """The game's position in its file, from 1."""
+    names: Names = field(default_factory=Names)
+    rounds: list[str] = field(default_factory=list)
+    """What each round is called."""
+    origins: dict[int, Origin] = field(default_factory=dict)
+    """By `Line.number`."""
+
+    def place(self, line: Line, index: int = 0, part: Part = None) -> Place:
+        try:
+            written = TextSource(self.name, self.names).place(line, index, part)
+        except IndexError:  # names such as `Ann` and `Ann asks` make the written line read otherwise
+            written = Place(line.number, 1, len(line.text) + 1, line.text)
+        path, given = self.origins.get(line.number, Origin((), line.number))
+        if index and isinstance(last := path[-1] if path else None, int):
+            path = (*path[:-1], last + index)
+        if given is not None:
+            return written._replace(line=given, where=self.where(path))
+        number, column = self.json.position(self.json.find(path)[0])
+        underline = written.column, written.end_column
+        return Place(number, column, column + 1, written.excerpt, self.where(path), underline)
+
+    def where(self, path: Path) -> str:
+        """`game 2, round 3, event 14`"""
+        words = [f"game {self.game}"]
+        match path:
+            case ("rounds", int(round_), "events", int(event), *_):
+                words += [f"round {self.rounds[round_]}", f"event {event + 1}"]
+            case ("rounds", int(round_), *_):
+                words.append(f"round {self.rounds[round_]}")
+            case (str(key), int(item), *_) if key in _ITEMS:
+                words.append(f"{_ITEMS[key]} {item + 1}")
+        return ", ".join(words)
+
+    def diagnostic(self, mistake: Mistake) -> Diagnostic:
+        offset = self.json.find(mistake.path)[0 if mistake.in_key else 1]
+        place = self.json.place(offset, self.json.length(offset), self.where(mistake.path))
+        return Diagnostic.at(place, mistake.message, code=mistake.code, help=mistake.help)

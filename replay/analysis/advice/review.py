@@ -1,0 +1,143 @@
+"""What the players of a game missed. Each is judged on the game as that player saw it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from notation import events as e
+from notation.diagnostics import Diagnostic
+from notation.log import Line, Round
+from notation.text.writer import write_line
+from notation.words import counted
+from replay.analysis.advice.discards import risky_discard
+from replay.analysis.advice.tips import AdviceCode, Better, Tip, cheaper_melds, missed_choice
+from replay.analysis.advice.turns import known_hand, turns_of
+from replay.analysis.solver.effort import TooHardError, exactly
+from replay.analysis.solver.hands import largest_hand
+from replay.referee.live.steps import Step, steps
+from replay.referee.match.passes import judge
+from replay.rules.points import cost
+from replay.sources.games import Game
+
+__all__ = ["Advice", "AdviceCode", "advise"]
+
+
+class Advice(NamedTuple):
+    diagnostics: tuple[Diagnostic, ...]
+    points_lost: dict[str, int]
+    """By each player, to choices that could have been avoided."""
+
+
+def _rounds(game: Game, player: str) -> Iterator[list[Step]]:
+    played: list[Step] = []
+    for step in steps(game, player):
+        played.append(step)
+        if step.event is None:
+            yield played
+            played = []
+
+
+def _is_sound(played: Sequence[Step], player: str) -> bool:
+    """A fault in the play may show only later, so it leaves all the round's cards open to question."""
+    largest = largest_hand(played[0].table.rules.game)
+    return not any(
+        isinstance(step.event, e.TakeBack)
+        or player not in step.table.hands
+        or len(step.table.hands[player].cards) > largest
+        or (isinstance(step.event, e.Action) and any(fault.severity == "error" for fault in step.faults))
+        or any(hand.in_doubt for hand in step.table.hands.values())
+        for step in played
+    )
+
+
+def _ending_tip(player: str, played: Sequence[Step]) -> Tip | None:
+    """Without contracts, the cards that a player ended with may have made cheaper melds."""
+    table = played[-1].table
+    shows = [step for step in played if step.player == player and isinstance(step.event, e.Show)]
+    if table.rules.contract or not shows or not (left := known_hand(table, player)):
+        return None
+    # Where cards are laid off, a meld may be written with other players' cards in it.
+    own = [m for m in table.melds if m.owner == player and table.rules.game.lay_off == "never"]
+    melded = [card for meld in own if all(meld.cards) for card in meld.cards if card]
+    if len(melded) + len(left) > largest_hand(table.rules.game):
+        return None
+    return cheaper_melds(shows[0], [*melded, *left], cost(left, table.rules))
+
+
+def round_tips(player: str, played: Sequence[Step]) -> list[Tip]:
+    """There are none for a round with a fault in its play, or with hands that are too hard to search."""
+    if not _is_sound(played, player):
+        return []
+    if played[0].round.level == "ending":
+        return list(filter(None, [_ending_tip(player, played)]))
+    try:
+        with exactly():
+            return _turn_tips(player, played)
+    except TooHardError:
+        return []
+
+
+def _turn_tips(player: str, played: Sequence[Step]) -> list[Tip]:
+    """A choice that is missed turn after turn is told the first time, and again when it costs more."""
+    tips: list[Tip] = []
+    before = None
+    for turn in turns_of(player, played):
+        tip = missed_choice(turn)
+        if tip and not (before and before.message == tip.message and tip.lost <= before.lost):
+            tips.append(tip)
+        before = tip
+        tips += filter(None, [risky_discard(turn)])
+    return tips
+
+
+def with_better(game: Game, better: Better) -> Game:
+    """The game as far as a piece of advice, with the better moves played."""
+    line = better.line._replace(events=(*better.line.events[: better.start], *better.events))
+    line = line._replace(text=write_line(line))
+    rounds: list[Round] = []
+    for round_ in game.log.rounds:
+        if (index := _index_of(line, round_)) is not None:
+            rounds.append(Round(round_.heading, [*round_.lines[:index], line]))
+            break
+        rounds.append(round_)
+    return replace(game, log=replace(game.log, rounds=rounds))
+
+
+def _index_of(line: Line, round_: Round) -> int | None:
+    return next((index for index, each in enumerate(round_.lines) if each.number == line.number), None)
+
+
+def _stands(game: Game, tip: Tip) -> bool:
+    """A snapshot gives what each meld may be. Whether several can be so at once, only the referee knows."""
+    if not tip.better or sum(not isinstance(event, e.Take | e.Discard) for event in tip.better.events) < 2:
+        return True
+    return all(error.line != tip.better.line.number for error in judge(with_better(game, tip.better)).errors)
+
+
+def _diagnostic(game: Game, tip: Tip, counts: bool) -> Diagnostic:
+    step = tip.step
+    lost = f"{counted(tip.lost, 'point')} lost" if tip.lost and counts else None
+    return Diagnostic.at(
+        game.log.source.place(step.line, step.index),
+        tip.message,
+        code=tip.code,
+        severity="advice",
+        round=step.round.round,
+        player=step.line.player,
+        label=tip.label or lost,
+        help=tip.help,
+    )
+
+
+def advise(game: Game) -> Advice:
+    """Of the choices in one round, which may make up for each other, only the dearest counts as lost."""
+    diagnostics = []
+    points_lost = dict.fromkeys(game.log.players, 0)
+    for player in points_lost:
+        for played in _rounds(game, player):
+            tips = [tip for tip in round_tips(player, played) if _stands(game, tip)]
+            dearest = max(tips, key=lambda tip: tip.lost, default=None)
+            if dearest and not played[0].round.tiebreak:
+                points_lost[player] += dearest.lost
+            diagnostics += [_diagnostic(game, tip, tip is dearest) for tip in tips]
+    return Advice(tuple(sorted(diagnostics, key=lambda each: (each.line, each.column))), points_lost)

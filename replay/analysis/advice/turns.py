@@ -1,0 +1,73 @@
+"""One player's turns, cut from the steps of a round as that player saw them."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from notation import events as e
+from notation.cards import Card, physical
+from replay.referee.live.snapshot import Snapshot
+from replay.referee.live.steps import Step
+
+_MOVES = (e.Meld, e.LayOff, e.Swap, e.Discard)
+
+
+class Turn(NamedTuple):
+    """A turn that was played to its end."""
+
+    player: str
+    before: Snapshot
+    draw: Step
+    moves: tuple[Step, ...]
+    """The melds, lay-offs, swaps and the discard."""
+    rest: Sequence[Step]
+    """The round's steps, of which those from `end` on come after this turn."""
+    end: int
+
+    @property
+    def last(self) -> Step:
+        return self.moves[-1]
+
+    @property
+    def discard(self) -> Card | None:
+        event = self.last.event
+        return event.cards[-1] if isinstance(event, e.Discard) else None
+
+    @property
+    def before_discard(self) -> Step:
+        """The step after which the player had nothing more to do but to discard."""
+        return (self.draw, *self.moves)[-2] if isinstance(self.last.event, e.Discard) else self.last
+
+    @property
+    def played(self) -> list[Card | None]:
+        """The cards that were melded or laid off."""
+        groups = [step.event.cards for step in self.moves if isinstance(step.event, e.LayOff)]
+        groups += [meld for step in self.moves if isinstance(step.event, e.Meld) for meld in step.event.melds]
+        return [physical(card) for group in groups for card in group]
+
+    def later(self) -> Iterator[Step]:
+        return (self.rest[index] for index in range(self.end, len(self.rest)))
+
+
+def known_hand(table: Snapshot, player: str) -> tuple[Card, ...] | None:
+    hand = table.hands[player]
+    return None if hand.hidden or hand.in_doubt else hand.cards
+
+
+def turns_of(player: str, steps: Sequence[Step]) -> Iterator[Turn]:
+    """A turn with penalty cards in it is left out: its choices were made with different hands."""
+    start: int | None = None
+    moves: list[Step] = []
+    for index, step in enumerate(steps):
+        draws = isinstance(step.event, e.Draw | e.Take)
+        if start is not None and moves and draws:  # under `keep-last` a turn just ends
+            yield Turn(player, steps[start - 1].table, steps[start], tuple(moves), steps, index)
+        if draws:
+            start, moves = index if step.player == player else None, []
+        elif start is not None and step.player == player:
+            if isinstance(step.event, e.Penalty):
+                start = None
+            elif isinstance(step.event, _MOVES):
+                moves.append(step)
+                if isinstance(step.event, e.Discard) or step.table.over:
+                    yield Turn(player, steps[start - 1].table, steps[start], tuple(moves), steps, index + 1)
+                    start = None

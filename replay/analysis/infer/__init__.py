@@ -1,0 +1,1 @@
+"""The house rules that explain a table's faults."""

@@ -1,0 +1,1 @@
+"""Wins, averages and records over many games."""

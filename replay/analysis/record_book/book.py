@@ -1,0 +1,203 @@
+"""The record book of many games, as `stats --format json` prints it."""
+
+import datetime
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+from statistics import fmean
+from typing import Literal
+
+from pydantic import Field
+
+from notation.words import counted, listed
+from replay.analysis.record_book.feats import Feat, feats
+from replay.analysis.record_book.games import Entry, Model, People, Result, entry_of
+from replay.referee.match.passes import judge
+from replay.sources.games import Game
+from replay.sources.sheets.dates import DateOrder
+
+FORM_GAMES = 5
+
+
+class Tally(Model):
+    """What can be added up over games of any kind."""
+
+    games: int
+    decided: int = Field(description="The games that have a winner.")
+    wins: int = Field(description="A shared win counts for each winner.")
+    rounds_won: int
+
+
+class Meetings(Model):
+    """How often one player finished ahead of another, behind them, or level."""
+
+    ahead: int
+    behind: int
+    level: int
+
+
+class Form(Model):
+    game: int = Field(description="The index of the game in its book's `games`.")
+    date: datetime.date
+    total: int
+    average: float = Field(description=f"Of this game and up to {FORM_GAMES - 1} before it.")
+
+
+class Career(Tally):
+    """One player in one kind of game."""
+
+    average_total: float | None
+    best_total: int | None
+    worst_hand: int | None
+    longest_streak: int
+    current_streak: int
+    latest: tuple[bool, ...] = Field(description="Whether each of the last few decided games was won.")
+    head_to_head: dict[str, Meetings]
+    form: tuple[Form, ...]
+
+
+class Book(Model):
+    """The games of one kind. Players come in the order of the standings, games in that of their dates."""
+
+    game: str
+    title: str
+    players: dict[str, Career]
+    records: tuple[Feat, ...]
+    games: tuple[Entry, ...]
+
+
+class Unreadable(Model):
+    file: str
+    line: int
+    message: str
+    help: str | None
+
+
+class RecordBook(Model):
+    version: Literal[1] = 1
+    games: int
+    games_with_faults: int
+    players: dict[str, Tally] = Field(description="Over all books. Points are only ever compared within one.")
+    books: tuple[Book, ...]
+    unreadable: tuple[Unreadable, ...]
+    notes: tuple[str, ...]
+
+    @property
+    def exit_status(self) -> int:
+        return 2 if self.unreadable else 1 if self.games_with_faults else 0
+
+
+def record_book(
+    games: Iterable[Game], aliases: Iterable[str] = (), dates: DateOrder | None = None
+) -> RecordBook:
+    """Judges each game, and counts what the referee makes of it. Raises `UpcardError` for a bad alias."""
+    people, entries, unreadable = People(aliases), [], []
+    for game in games:
+        report = judge(game)
+        if game.rules:
+            entries.append(entry_of(game, game.rules, report, people, dates))
+        else:
+            first = report.errors[0]
+            unreadable.append(
+                Unreadable(file=report.file, line=first.line, message=first.message, help=first.help)
+            )
+    entries.sort(key=lambda entry: entry.date or datetime.date.min)
+    kinds = Counter(entry.kind for entry in entries).most_common()
+    tallies = {name: _tally(name, [game for _, game in own]) for name, own in _by_player(entries).items()}
+    return RecordBook(
+        games=len(entries),
+        games_with_faults=sum(bool(entry.faults) for entry in entries),
+        players=dict(sorted(tallies.items(), key=lambda pair: -pair[1].wins)),
+        books=tuple(_book([entry for entry in entries if entry.kind == kind]) for kind, _ in kinds),
+        unreadable=tuple(unreadable),
+        notes=tuple(_notes(entries, people)),
+    )
+
+
+def _by_player(games: Sequence[Entry]) -> dict[str, list[tuple[int, Entry]]]:
+    found: dict[str, list[tuple[int, Entry]]] = {}
+    for index, game in enumerate(games):
+        for name in game.players:
+            found.setdefault(name, []).append((index, game))
+    return found
+
+
+def _book(games: list[Entry]) -> Book:
+    careers = {name: _career(name, own) for name, own in _by_player(games).items()}
+    return Book(
+        game=games[0].game,
+        title=games[0].kind,
+        players=dict(sorted(careers.items(), key=lambda pair: _standing(pair[1]))),
+        records=tuple(feats(games)),
+        games=tuple(games),
+    )
+
+
+def _standing(career: Career) -> tuple[float, ...]:
+    return -career.wins, career.average_total is None, career.average_total or 0, -career.games
+
+
+def _tally(name: str, games: list[Entry]) -> Tally:
+    return Tally(
+        games=len(games),
+        decided=sum(bool(game.winners) for game in games),
+        wins=sum(name in game.winners for game in games),
+        rounds_won=sum(game.players[name].rounds_won for game in games),
+    )
+
+
+def _career(name: str, own: list[tuple[int, Entry]]) -> Career:
+    games = [game for _, game in own]
+    results = [game.players[name] for game in games]
+    totals = [result.total for result in results if result.whole and result.total is not None]
+    won = [name in game.winners for game in games if game.winners]
+    runs = [len(list(run)) if is_win else 0 for is_win, run in groupby(won)] or [0]
+    return Career(
+        **_tally(name, games).model_dump(),
+        average_total=round(fmean(totals), 1) if totals else None,
+        best_total=min(totals, default=None),
+        worst_hand=max((result.worst_hand.points for result in results if result.worst_hand), default=None),
+        longest_streak=max(runs),
+        current_streak=runs[-1],
+        latest=tuple(won[-FORM_GAMES:]),
+        head_to_head=_head_to_head(name, games),
+        form=tuple(_form(name, own)),
+    )
+
+
+def _head_to_head(name: str, games: list[Entry]) -> dict[str, Meetings]:
+    met: dict[str, Counter[int]] = {}
+    for game in games:
+        places = {who: _place(who, r, game) for who, r in game.players.items() if game.winners and not r.left}
+        for rival, place in places.items() if name in places else ():
+            if rival != name:
+                met.setdefault(rival, Counter())[(places[name] < place) - (places[name] > place)] += 1
+    return {rival: Meetings(ahead=n[1], behind=n[-1], level=n[0]) for rival, n in met.items()}
+
+
+def _place(name: str, result: Result, game: Entry) -> tuple[bool, int]:
+    """The winner of a tiebreak is ahead of those on the same total."""
+    return name not in game.winners, result.total or 0
+
+
+def _form(name: str, own: list[tuple[int, Entry]]) -> Iterable[Form]:
+    totals: list[int] = []
+    for index, game in own:
+        result = game.players[name]
+        if game.date and result.whole and result.total is not None:
+            totals.append(result.total)
+            average = round(fmean(totals[-FORM_GAMES:]), 1)
+            yield Form(game=index, date=game.date, total=result.total, average=average)
+
+
+def _notes(games: list[Entry], people: People) -> Iterable[str]:
+    if people.unseen:
+        yield f"no player is called {listed(people.unseen, 'or')}, so that alias does nothing"
+    if 0 < (undated := sum(game.date is None for game in games)) < len(games):
+        yield f"streaks take the {counted(undated, 'game')} without a date first, in the order of the files"
+    seen: dict[object, Entry] = {}
+    for game in games:
+        key = game.kind, frozenset((name, result.running) for name, result in game.players.items())
+        if game.finished and (first := seen.setdefault(key, game)) is not game:
+            both = f"{first.file}:{first.line} and {game.file}:{game.line}"
+            yield f"{both} have the same scores; both are counted"

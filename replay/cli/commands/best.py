@@ -1,0 +1,117 @@
+"""`upcard best`"""
+
+import sys
+from collections.abc import Callable, Iterator
+from enum import StrEnum
+from typing import Annotated
+
+import typer
+
+from replay.cli import arguments as options
+
+
+class Format(StrEnum):
+    TEXT = "text"
+    JSON = "json"
+
+
+def command(
+    cards: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="CARD", help="The hand. Without it, one hand a line from standard input."),
+    ] = None,
+    game: Annotated[str, typer.Option("--game", metavar="GAME", help="The game.")] = "five-crowns",
+    round: Annotated[
+        str | None,
+        typer.Option(
+            "--round",
+            metavar="N",
+            help="The round, or its wild rank: 5, 7s, kings. "
+            "Otherwise the one that deals this many cards; with contracts, the first.",
+        ),
+    ] = None,
+    discard: Annotated[
+        bool | None,
+        typer.Option(
+            "--discard/--no-discard",
+            help="Whether to choose a discard. Otherwise only for one card more than the round deals.",
+            show_default=False,
+        ),
+    ] = None,
+    players: Annotated[
+        int | None, typer.Option("--players", metavar="N", help="The players, who set the pack. Otherwise 4.")
+    ] = None,
+    format: Annotated[Format, typer.Option("--format", help="JSON is one object a hand.")] = Format.TEXT,
+    rule: options.Rule = None,
+    rules_file: options.RulesFile = None,
+) -> None:
+    """Find the cheapest way to meld a hand.
+
+    Example: upcard best --round 3 6s 7s 8s 9h 9c Kd
+    """
+    from replay.analysis.solver.hands import HandSolver, table_rules
+    from replay.views.terminal import best as view
+
+    house = options.house(rule, rules_file) if rule or rules_file else ()
+    solver = HandSolver(table_rules(game, players, house), round, discard)
+    rounds = {rules.number: rules for rules in solver.rounds}
+    is_batch = not cards or cards == ["-"]
+    show = view.as_json if format == Format.JSON else view.as_line if is_batch else view.as_text
+
+    def answer(hand: str) -> str:
+        best = solver.solve(hand)
+        return show(best, rounds[best.round])
+
+    if is_batch:
+        _answer_each(answer)
+    else:
+        print(answer(options.as_typed(" ".join(cards or ()))))
+
+
+def _answer_each(answer: Callable[[str], str]) -> None:
+    """Answers go out before each wait for input, so that a person or a program can ask one hand at a time."""
+    from notation.diagnostics import UpcardError
+
+    hands = faults = 0
+    answers: list[str] = []
+    for batch in _numbered_hands():
+        for number, hand in batch:
+            try:
+                answers.append(answer(hand))
+            except UpcardError as error:
+                _send(answers)
+                _complain(number, error)
+                faults += 1
+        _send(answers)
+        hands += len(batch)
+    if not hands:
+        raise UpcardError("there is no hand; give its cards, as in `upcard best 5h 6h 7h Kd`, or one a line")
+    if faults:
+        raise typer.Exit(2)
+
+
+def _send(answers: list[str]) -> None:
+    if answers:
+        print("\n".join(answers), flush=True)
+        answers.clear()
+
+
+def _complain(line: int, error: Exception) -> None:
+    from replay.views.safe import printable
+
+    message = "; ".join(filter(None, [str(error), getattr(error, "help", None)]))
+    print(f"upcard: <stdin>:{line}: {printable(message)}", file=sys.stderr)
+
+
+def _numbered_hands() -> Iterator[list[tuple[int, str]]]:
+    from replay.analysis.hand_lines import lines_as_they_come
+    from replay.sources.paths import STANDARD_INPUT, open_file
+
+    with open_file(STANDARD_INPUT) as stream:
+        if stream.isatty():
+            print("Type one hand a line, and Ctrl-C to stop.", file=sys.stderr)
+        first = 1
+        for lines in lines_as_they_come(stream):
+            hands = (line.partition("#")[0] for line in lines)
+            yield [(number, hand) for number, hand in enumerate(hands, first) if hand.strip()]
+            first += len(lines)

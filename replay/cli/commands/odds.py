@@ -1,0 +1,39 @@
+"""`upcard odds`"""
+
+from enum import StrEnum
+from typing import Annotated
+
+import typer
+
+from replay.cli import arguments as options
+
+
+class Format(StrEnum):
+    TEXT = "text"
+    JSON = "json"
+
+
+def command(
+    path: options.OnePath,
+    line: Annotated[
+        int | None,
+        typer.Option("--line", metavar="N", help="After this line. Otherwise the last with a draw to come."),
+    ] = None,
+    player: Annotated[
+        str | None, typer.Option("--player", metavar="NAME", help="Otherwise the player in turn.")
+    ] = None,
+    format: Annotated[Format, typer.Option("--format", help="How to print the odds.")] = Format.TEXT,
+    rule: options.Rule = None,
+    rules_file: options.RulesFile = None,
+) -> None:
+    """Work out what a player could expect from a draw.
+
+    It counts only what that player could have seen. Example: upcard odds sunday.rummy --line 10
+    """
+    from replay.analysis.odds.lookup import game_at, odds_at
+    from replay.sources.paths import read_games
+    from replay.views.terminal.odds import as_json, as_text
+
+    player = player and options.as_typed(player)
+    game = game_at(read_games([path], options.settings(rule, rules_file)), line)
+    print((as_json if format == Format.JSON else as_text)(odds_at(game, line, player)))

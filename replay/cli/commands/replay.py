@@ -1,0 +1,152 @@
+"""`upcard replay`"""
+
+import os
+import sys
+from collections.abc import Callable
+from functools import lru_cache, partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from replay.cli import arguments as options
+from replay.cli.pages import refuse_to_replace, write_page
+
+if TYPE_CHECKING:
+    from replay.sources.games import Game
+    from replay.sources.paths import Pending, Settings
+
+Games = list[Callable[[], "Game"]]
+UNREADABLE = 2
+
+
+def command(
+    path: options.OnePath,
+    player: Annotated[
+        str | None, typer.Option("--player", metavar="NAME", help="Start in this player's view.")
+    ] = None,
+    number: Annotated[
+        int | None, typer.Option("--number", metavar="N", help="Which game of several, counted from 1.")
+    ] = None,
+    html: Annotated[
+        Path | None, typer.Option("--html", metavar="FILE", help="Write a page for the browser instead.")
+    ] = None,
+    rule: options.Rule = None,
+    rules: options.RulesFile = None,
+    game: options.SheetGame = None,
+    sheet: options.Sheet = None,
+) -> None:
+    """Step through a game, with each move and its rule explained.
+
+    When the output is not a terminal, the whole narration is printed. The exit status is that of `check`.
+
+    Example: upcard replay sample:mistakes
+    """
+    player = player and options.as_typed(player)
+    games = _games(path, options.settings(rule, rules, game, sheet), number)
+    if html:
+        refuse_to_replace(html, [path, rules])
+        status = _write_page(games, player, path, html)
+    elif sys.stdout.isatty() and os.environ.get("TERM") != "dumb":
+        status = _browse(games, player)
+    else:
+        status = _print(games, player)
+    raise typer.Exit(status)
+
+
+def _games(path: str, settings: "Settings", number: int | None) -> Games:
+    from notation.diagnostics import UpcardError
+    from notation.words import counted
+    from replay.sources.games import with_rules
+    from replay.sources.paths import find_games
+
+    @lru_cache(maxsize=256)
+    def read(index: int) -> "Game":
+        return with_rules(found[index](), settings.house)
+
+    found: list[Pending] = list(find_games([path], settings))
+    games: Games = [partial(read, index) for index in range(len(found))]
+    if number is None or (len(games) == 1 and games[0]().rules is None):
+        return games
+    if not 1 <= number <= len(games):
+        raise UpcardError(f"there is no game {number}: {path} holds {counted(len(games), 'game')}")
+    return [games[number - 1]]
+
+
+def _refuse(game: "Game") -> int:
+    from replay.views.terminal import faults
+    from replay.views.terminal.ink import Ink
+
+    for problem in game.log.problems:
+        sys.stderr.write(faults.render(game.log.source.name, problem, Ink.of(sys.stderr)))
+    return UNREADABLE
+
+
+def _viewer(game: "Game", player: str | None) -> str | None:
+    from notation.diagnostics import UpcardError
+    from notation.text.names import Names
+    from notation.words import listed, quoted
+
+    if player is None:
+        return None
+    if name := Names(game.log.players).find(player):
+        return name
+    place = f"{game.log.source.name}:{game.log.line}"
+    raise UpcardError(
+        f"{place}: {quoted(player)} is not in this game; its players are {listed(game.log.players)}"
+    )
+
+
+def _write_page(games: Games, player: str | None, path: str, html: Path) -> int:
+    from notation.diagnostics import UpcardError
+    from replay.referee.match.passes import judge
+    from replay.views.html.viewer.page import viewer_page
+    from replay.views.terminal.progress import Progress
+
+    if len(games) > 1:
+        raise UpcardError(f"a page shows one game, and {path} holds {len(games)}; choose one with --number N")
+    if (game := games[0]()).rules is None:
+        return _refuse(game)
+    with Progress("drawn", len(game.log.rounds), "rounds") as progress:
+        page = viewer_page(game, _viewer(game, player), lambda: progress.write(""))
+    write_page(page, html, "open it in a browser")
+    return judge(game).exit_status
+
+
+def _browse(games: Games, player: str | None) -> int:
+    from replay.cli.full_screen import browse
+
+    if len(games) > 1:
+        return browse(games, player)
+    game = games[0]()
+    return browse(games, _viewer(game, player)) if game.rules else _refuse(game)
+
+
+def _print(games: Games, player: str | None) -> int:
+    from notation.diagnostics import UpcardError
+    from replay.views.terminal.problems import say
+
+    status = 0
+    for number, read in enumerate(games, 1):
+        if len(games) > 1:
+            print("\n" * (number > 1) + f"==== Game {number} of {len(games)} ====")
+        try:
+            status = max(status, _print_game(read(), player))
+        except UpcardError as error:
+            say(f"upcard: {error}")
+            status = UNREADABLE
+    return status
+
+
+def _print_game(game: "Game", player: str | None) -> int:
+    from replay.referee.match.passes import judge
+    from replay.sessions.replay.pages import transcript
+    from replay.views.terminal.cards import CardInk
+
+    if game.rules is None:
+        return _refuse(game)
+    report, ink = judge(game), CardInk.of(sys.stdout).narrowed(80)
+    sys.stdout.writelines(
+        line + "\n" for line in transcript(game, game.rules, report, _viewer(game, player), ink)
+    )
+    return report.exit_status

@@ -1,0 +1,1 @@
+"""Shanghai and its kin: each round has a contract, and discards can be bought."""

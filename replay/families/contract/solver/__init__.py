@@ -1,0 +1,1 @@
+"""How near a hand is to a contract, and the best way to lay one."""

@@ -1,0 +1,176 @@
+"""The way to lay a contract that leaves least."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import accumulate
+from typing import NamedTuple
+
+from notation.cards import Card
+from replay.analysis.solver.arrangement import Arrangement, arranged, by_cost, weight, without
+from replay.analysis.solver.effort import effort, is_exact
+from replay.analysis.solver.pieces import Piece, runs_in, sets_in
+from replay.analysis.solver.tally import GUARDS, Tally, tally_of
+from replay.families.contract.solver.frames import bare_reading, may_join
+from replay.families.contract.solver.gap import is_whole_hand, is_within
+from replay.rules.melds import Reading
+from replay.rules.rounds import RoundRules
+from replay.rules.ruleset import Contract, Need
+
+_NEVER = -(1 << 40)
+_STEPS_A_MELD = 8
+
+
+class _Option(NamedTuple):
+    saved: int
+    """The weight of its cards that are not wild."""
+    wilds: int
+    """The wilds that it takes, whether they stand for themselves or not."""
+    size: int
+    naturals: Tally
+    piece: Piece
+    reading: Reading
+
+
+class _Search:
+    """Branch and bound, a meld at a level. The bound lets each meld have its pick of the cards still free."""
+
+    def __init__(self, hand: Sequence[Card], rules: RoundRules, contract: Contract) -> None:
+        self.rules, self.needs = rules, sorted(contract, key=lambda need: (need.kind, -need.size))
+        self.over = len(hand) - sum(need.size for need in contract) if rules.melds_may_be_longer else 0
+        self.hold(hand)
+        self.all_options = {need: self.options(need) for need in set(contract)}
+        self.least, self.left, self.effort = 0, range(0), effort()
+        self.best: Arrangement | None = None
+
+    def hold(self, hand: Sequence[Card]) -> None:
+        self.hand = hand
+        self.wilds = by_cost([card for card in hand if card in self.rules.wilds], self.rules)[::-1]
+        self.wild_weights = [0, *accumulate(weight(card, self.rules) for card in self.wilds)]
+
+    def options(self, need: Need) -> list[_Option]:
+        rules, find = self.rules, sets_in if need.kind == "set" else runs_in
+        options, spent = [], effort()
+        for piece in find(self.hand, range(need.size, need.size + self.over + 1), len(self.wilds), rules):
+            spent.allows(_STEPS_A_MELD)  # a search that may settle still needs them all
+            plain = [card for card in piece.naturals if card not in rules.wilds]
+            if (wilds := piece.size - len(plain)) <= len(self.wilds):
+                saved = _weight(plain, rules)
+                reading = bare_reading(piece.suit, piece.low, piece.size)
+                options.append(_Option(saved, wilds, piece.size, tally_of(piece.naturals), piece, reading))
+        return sorted(options, key=lambda option: (-option.saved, option.wilds))
+
+    def bounds(self, levels: list[list[_Option]]) -> list[int]:
+        """The most that these levels and all the wilds could save, by the wilds that are taken before."""
+        bounds = self.wild_weights
+        for options in levels:
+            tops = {option.wilds: option.saved for option in reversed(options)}.items()
+            bounds = [
+                max(
+                    [top + bounds[used + more] for more, top in tops if used + more < len(bounds)],
+                    default=_NEVER,
+                )
+                for used in range(len(bounds))
+            ]
+        return bounds
+
+    def add(
+        self, levels: list[list[_Option]], rest: Tally, wilds: int, lost: int, chosen: list[_Option]
+    ) -> None:
+        options, *later = levels
+        if not self.effort.allows(_STEPS_A_MELD * len(levels) + sum(map(len, levels)) // 4):
+            return
+        bounds = self.bounds(later)
+        readings = [option.reading for option in chosen]
+        repeats = bool(later) and self.needs[len(chosen)] == self.needs[len(chosen) + 1]
+        for index, option in enumerate(options):
+            used = wilds + option.wilds
+            if max(lost - option.saved - bounds[used], 0) >= self.least:
+                continue
+            if not may_join(option.reading, readings, self.rules.game):
+                continue
+            if not later:
+                self.finish([*chosen, option])
+                continue
+            if not self.effort.allows(1 + sum(map(len, later)) // 8):
+                return
+            after, spare = rest - option.naturals, len(self.wilds) - used
+            narrowed = [
+                _possible(level, after, spare)
+                for level in ([options[index:], *later[1:]] if repeats else later)
+            ]
+            if all(narrowed):
+                self.add(narrowed, after, used, lost - option.saved, [*chosen, option])
+
+    def finish(self, chosen: list[_Option]) -> None:
+        if len(self.hand) - sum(option.size for option in chosen) not in self.left:
+            return
+        self.effort.allows(_STEPS_A_MELD * len(chosen))
+        patterns = [
+            option.piece.pattern for option in sorted(chosen, key=lambda o: (o.piece.suit != "", o.size))
+        ]
+        way = arranged(self.hand, patterns, None, self.rules)
+        if (lost := _weight(way.left, self.rules)) < self.least:
+            self.least, self.best = lost, way
+
+    def run(self, hand: Sequence[Card], below: int | None = None, fewest_left: int = 0) -> Arrangement | None:
+        """Searches the hand, or a part of it, for a way that leaves less than a weight."""
+        self.hold(hand)
+        self.effort = effort()
+        tally, everything = tally_of(hand), _weight(hand, self.rules)
+        self.least, self.best = everything if below is None else below, None
+        self.left = range(fewest_left, 1 if is_whole_hand(self.rules) else len(hand))
+        levels = [_possible(self.all_options[need], tally, len(self.wilds)) for need in self.needs]
+        self.add(levels, tally, 0, everything, [])
+        return self.best
+
+
+def _possible(options: list[_Option], cards: Tally, wilds: int) -> list[_Option]:
+    return [option for option in options if option.wilds <= wilds and not (cards - option.naturals) & GUARDS]
+
+
+def _weight(cards: Sequence[Card], rules: RoundRules) -> int:
+    return sum(weight(card, rules) for card in cards)
+
+
+def _search(hand: Sequence[Card], rules: RoundRules, contract: Contract | None) -> _Search | None:
+    contract = contract or rules.contract
+    return _Search(hand, rules, contract) if is_within(0, hand, rules, contract) else None
+
+
+def lay_contract(
+    hand: Sequence[Card], rules: RoundRules, contract: Contract | None = None
+) -> Arrangement | None:
+    """The way to lay the round's contract, or another, that leaves least. `None` if there is none."""
+    search = _search(hand, rules, contract)
+    return search.run(hand) if search else None
+
+
+def _turn_with(way: Arrangement, rules: RoundRules) -> Arrangement | None:
+    """These melds, and the dearest card left as the discard if one is due."""
+    if len(way.left) <= (rules.going_out == "keep-last"):
+        return None if rules.going_out == "discard" else way
+    discard = by_cost(way.left, rules)[-1]
+    return Arrangement(way.penalty - rules.cost[discard], way.melds, without(way.left, discard), discard)
+
+
+def lay_and_discard(
+    hand: Sequence[Card], rules: RoundRules, contract: Contract | None = None
+) -> Arrangement | None:
+    """The same for a whole turn. It has no discard where `going-out` lets the turn end without one."""
+    return _best_turn(tuple(hand), rules, contract, is_exact())
+
+
+@lru_cache(maxsize=2048)  # a hand comes up again whenever its draw is thrown back
+def _best_turn(
+    hand: tuple[Card, ...], rules: RoundRules, contract: Contract | None, _exact: bool
+) -> Arrangement | None:
+    if not (search := _search(hand, rules, contract)) or not (whole := search.run(hand)):
+        return None
+    best, floor = _turn_with(whole, rules), _weight(whole.left, rules)
+    for discard in reversed(by_cost(set(hand), rules)):
+        below = _weight(best.left, rules) if best else _weight(hand, rules)
+        if max(floor - weight(discard, rules), 0) >= below:  # a discard saves no more than its own weight
+            break
+        if way := search.run(without(hand, discard), below, int(rules.going_out == "keep-last")):
+            best = way._replace(discard=discard)
+    return best

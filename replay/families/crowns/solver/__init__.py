@@ -1,0 +1,1 @@
+"""The cheapest way to meld a hand where any melds will do."""

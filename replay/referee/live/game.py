@@ -1,0 +1,184 @@
+"""A game that is judged while it is played, line by line."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Self
+
+from notation import events as e
+from notation.diagnostics import Diagnostic, UpcardError
+from notation.log import Line, Log, Round
+from notation.text.names import Names, check_names
+from notation.text.parser import TextSource
+from notation.text.reader import read_line
+from notation.text.writer import write_line
+from replay.referee.checks.handlers import TURNS, play_line
+from replay.referee.checks.meld_faults import wrong_contract
+from replay.referee.codes import Code
+from replay.referee.fault import Fault, Finding
+from replay.referee.live import legal_moves
+from replay.referee.live.legal_moves import Finisher
+from replay.referee.live.snapshot import Snapshot, as_seen_by, snapshot
+from replay.referee.match.passes import Audit, judge
+from replay.referee.match.rounds import kinds_in, play_round, set_table
+from replay.referee.match.seating import SEAT_EVENTS
+from replay.referee.recovery.search import Recovery
+from replay.referee.state.table import Table
+from replay.rules.presets import House, make_rules
+from replay.sources.games import Game
+
+_RESETS_THE_TABLE = SEAT_EVENTS | {e.Misdeal}
+_NEEDS_THE_WHOLE_GAME = _RESETS_THE_TABLE | {e.RoundStart, e.Scores, e.Totals, e.Winner}
+
+
+class LiveGame:
+    """A readable game that grows by a line at a time. Its rounds record turns, and it has at least one."""
+
+    def __init__(self, game: Game) -> None:
+        """Takes a game over, to go on from its last line."""
+        if game.rules is None or not game.log.rounds:
+            raise UpcardError("only a readable game that has begun a round can be played on")
+        self.game, self.rules, self.log = game, game.rules, game.log
+        self.names = Names(game.log.players)
+        self._replay()
+
+    @classmethod
+    def start(
+        cls, game: str, players: Sequence[str], house: House = (), first_round: int = 1, name: str = "<live>"
+    ) -> Self:
+        """Raises `UpcardError` for names or rules that cannot be played."""
+        check_names(players)
+        rules = make_rules(game, len(players), house)
+        if not players:
+            raise UpcardError("a game needs players")
+        if not 1 <= first_round <= rules.rounds:
+            raise UpcardError(f"{rules.title} has no round {first_round}; its rounds are 1 to {rules.rounds}")
+        header = [e.GameName(name=rules.name), e.Players(names=tuple(players))]
+        header += [e.HouseRule(name=option, value=value) for option, value in house]
+        lines = [_written(number, None, (event,)) for number, event in enumerate(header, 1)]
+        heading = _written(len(lines) + 2, None, (e.RoundStart(number=first_round),))
+        return cls(Game(Log(TextSource(name, Names(players)), 1, lines, [Round(heading)]), rules, house))
+
+    def line(self, player: str | None, *events: e.Event) -> Line:
+        """The line that would come next. Its number is the one that it gets in the written log."""
+        return _written(self._next_number(events), player, events)
+
+    def read(self, text: str) -> Line:
+        """The same from text. Raises `UnreadableError`."""
+        line = read_line(text, self.names)
+        return line._replace(number=self._next_number(line.events))
+
+    def faults(self, line: Line) -> list[Diagnostic]:
+        """What would be wrong with a line. Nothing changes."""
+        if kinds_in([line]) & _NEEDS_THE_WHOLE_GAME or self._table.sheet:
+            rounds = [Round(round_.heading, list(round_.lines)) for round_ in self.log.rounds]
+            _append(rounds, line)
+            before = set(judge(self.game).diagnostics)
+            after = judge(replace(self.game, log=replace(self.log, rounds=rounds))).diagnostics
+            return [diagnostic for diagnostic in after if diagnostic not in before]
+        trial, findings = self._try(line)
+        findings = findings or list(self._stranded(trial, line))
+        return [finding.diagnostic(self.log.source, trial.rules.number) for finding in findings]
+
+    def play(self, line: Line) -> None:
+        """Adds a line, legal or not."""
+        kind = type(line.events[0]) if line.events else None
+        if kind is e.RoundStart:
+            round_ = self.log.rounds[-1]
+            played = play_round(self._match, round_, kinds_in(round_.lines), line, Recovery())
+            self._match.close_round(played.opening, played.accounts, played.report.out)
+        _append(self.log.rounds, line)
+        if kind is e.RoundStart:
+            self._open_round()
+        elif not _RESETS_THE_TABLE.isdisjoint(map(type, line.events)):
+            self._replay()
+        else:
+            play_line(self._table, line, TURNS)
+
+    def table(self, viewer: str | None = None) -> Snapshot:
+        """The table now: all that the record knows, or only what one player has seen."""
+        if viewer is None:
+            return snapshot(self._table)
+        lines = self.log.rounds[-1].lines
+        seen, count = self._views.get(viewer) or (self._new_table(viewer), len(lines))
+        for line in lines[count:]:
+            play_line(seen, as_seen_by(viewer, line), TURNS)
+        self._views[viewer] = seen, len(lines)
+        return snapshot(seen)
+
+    def legal_moves(self, player: str) -> list[Line]:
+        """A player's legal moves, one action each. A meld is listed if the turn can be finished after it."""
+        table, seat = self._table, self._table.seats.get(player)
+        if seat is None or table.over:
+            return []
+        finisher = Finisher(seat.sure if table.turn == player and table.drew else [], table.rules)
+        lines = [self.line(player, action) for action in legal_moves.candidates(table, seat, finisher.melds)]
+        tried = ((line, *self._try(line)) for line in lines)
+        return [line for line, after, findings in tried if not findings and _can_go_on(after, line, finisher)]
+
+    def _next_number(self, events: Sequence[e.Event]) -> int:
+        round_ = self.log.rounds[-1]
+        last = round_.lines[-1] if round_.lines else round_.heading
+        return last.number + 1 + (bool(events) and type(events[0]) is e.RoundStart)
+
+    def _try(self, line: Line) -> tuple[Table, list[Finding]]:
+        trial = self._table.copy()
+        trial.recovery = Recovery()
+        if line.player and line.player not in trial.seats and not isinstance(line.events[0], e.Adjust):
+            return trial, [
+                Finding(Fault(Code.OUT_OF_TURN, f"{line.player} takes no part in this round"), line)
+            ]
+        play_line(trial, line, TURNS)
+        return trial, [finding for key, finding in trial.findings.items() if key not in self._table.findings]
+
+    def _stranded(self, table: Table, line: Line) -> Iterator[Finding]:
+        """Melds that are legal so far, but that the rest of the hand cannot finish."""
+        seat = table.seats.get(line.player or "")
+        if not (seat and table.melded and table.melded.line is line) or any(legal_moves.swaps(table, seat)):
+            return
+        if not Finisher(seat.sure, table.rules).can_finish(table, seat):
+            message = f"{seat.name} melds, but cannot go out with the cards that are left"
+            fault = Fault(
+                Code.EARLY_MELD, message, None, "melds stay in the hand until all the cards can be played"
+            )
+            is_short = len(seat.offers) < len(table.rules.contract)
+            yield Finding(
+                wrong_contract(seat.name, seat.offers, table.rules) if is_short else fault, *table.melded
+            )
+
+    def _replay(self) -> None:
+        audit = Audit(self.game, self.rules)
+        for index in range(len(self.log.rounds) - 1):
+            audit.play(index)
+        self._match = audit.match
+        self._open_round()
+
+    def _open_round(self) -> None:
+        self._table = self._new_table(None)
+        self._views: dict[str, tuple[Table, int]] = {}
+
+    def _new_table(self, viewer: str | None) -> Table:
+        round_ = self.log.rounds[-1]
+        seen = Round(round_.heading, [as_seen_by(viewer, line) if viewer else line for line in round_.lines])
+        opening, lines = set_table(self._match, seen, kinds_in(seen.lines), Recovery())
+        opening.table.may_take_back = True
+        for line in lines:
+            play_line(opening.table, line, TURNS)
+        return opening.table
+
+
+def _can_go_on(table: Table, line: Line, finisher: Finisher) -> bool:
+    seat = table.seats[line.player or ""]
+    if isinstance(line.events[0], e.Swap):  # the hand has a card that the finisher has not seen
+        finisher = Finisher(seat.sure if table.melded else [], table.rules)
+    return finisher.can_finish(table, seat)
+
+
+def _written(number: int, player: str | None, events: tuple[e.Event, ...]) -> Line:
+    return Line(number, player, events, write_line(Line(number, player, events)))
+
+
+def _append(rounds: list[Round], line: Line) -> None:
+    if line.events and type(line.events[0]) is e.RoundStart:
+        rounds.append(Round(line))
+    else:
+        rounds[-1].lines.append(line)

@@ -1,0 +1,1 @@
+"""A whole game: seats, the deal and the totals from round to round, and the report."""

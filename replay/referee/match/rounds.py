@@ -1,0 +1,172 @@
+"""Plays one recorded round from its heading to its scores."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from notation import events as e
+from notation.log import Line, Round
+from replay.referee import endings
+from replay.referee.checks.handlers import ENDING, TURN_EVENTS, TURNS, Watch, play_line, round_not_over
+from replay.referee.match.seating import SEAT_EVENTS, Seating, seat_players
+from replay.referee.match.standing import Match, Opening
+from replay.referee.recovery.search import Recovery
+from replay.referee.report import Level, RoundReport
+from replay.referee.scoring.ledger import Account
+from replay.referee.scoring.scorer import Scorer
+from replay.referee.state.table import Spot, Table
+from replay.referee.state.turns import may_be_over
+
+Kinds = set[type[e.Event]]
+_ENDING_EVENTS = frozenset({e.Meld, e.LayOff, e.Show, e.GoOut})
+_SCORE_EVENTS = frozenset({e.Scores, e.Totals, e.Stalemate})
+RECORDS_PLAY = TURN_EVENTS | _ENDING_EVENTS | _SCORE_EVENTS
+
+
+class Played(NamedTuple):
+    opening: Opening
+    report: RoundReport
+    accounts: dict[str, Account]
+    """After the round."""
+    first_gap: Line | None
+    """The first line that leaves a card unrecorded."""
+
+
+def kinds_in(lines: Sequence[Line]) -> Kinds:
+    return {type(event) for line in lines for event in line.events}
+
+
+def play_round(
+    match: Match,
+    round_: Round,
+    kinds: Kinds,
+    following: Line | None,
+    recovery: Recovery,
+    watch: Watch | None = None,
+) -> Played:
+    """`following` is the heading of the next round, unless nothing is recorded from there on."""
+    opening, lines = set_table(match, round_, kinds, recovery, watch)
+    kinds = kinds_in(lines) if e.Misdeal in kinds else kinds
+    table, handlers = opening.table, ENDING if _is_an_ending(kinds) else TURNS
+    for line in lines:
+        play_line(table, line, handlers, watch)
+        if recovery.cost > recovery.most:
+            table.doubt(*table.seats.values())
+            table.cut_short = True
+            break
+    return _close_round(match, opening, kinds, following)
+
+
+def _is_an_ending(kinds: Kinds) -> bool:
+    return not kinds & TURN_EVENTS and bool(kinds & RECORDS_PLAY)
+
+
+def set_table(
+    match: Match, round_: Round, kinds: Kinds, recovery: Recovery, watch: Watch | None = None
+) -> tuple[Opening, Sequence[Line]]:
+    """Seats the players and passes over any misdeal. Gives the lines that are left to play."""
+    void, lines = _split_at_misdeal(round_.lines) if e.Misdeal in kinds else ([], round_.lines)
+    seats = seat_players(match.away, round_.lines) if kinds & SEAT_EVENTS else Seating(match.away)
+    opening = match.open_round(round_.heading, round_.start, seats, lines, recovery)
+    table = opening.table
+    table.may_take_back = e.TakeBack in kinds
+    if watch:
+        watch(table, round_.heading, 0)
+    for line in void:
+        _pass_over(table, line, watch)
+    if table.adjustments and recovery.choose():  # the table may have struck them out with the deal
+        table.adjustments.clear()
+    if len(table.seats) < len(match.players):
+        _adjust_the_absent(table, lines)
+    return opening, lines
+
+
+def _split_at_misdeal(lines: Sequence[Line]) -> tuple[Sequence[Line], Sequence[Line]]:
+    last = max(n for n, line in enumerate(lines) if line.events and type(line.events[0]) is e.Misdeal)
+    return lines[: last + 1], lines[last + 1 :]
+
+
+def _pass_over(table: Table, line: Line, watch: Watch | None = None) -> None:
+    """Nothing before a misdeal is judged. Its dealer deals again, and its penalties stand."""
+    for index, event in enumerate(line.events):
+        if isinstance(event, e.Dealer) and event.name in table.seats:
+            is_expected = event.name in table.dealers
+            table.dealers = (event.name,) if is_expected else (*table.dealers, event.name)
+            table.dealer_reason = "after a misdeal the same player deals again"
+        if isinstance(event, e.Adjust) and line.player:
+            table.adjustments[line.player] = table.adjustments.get(line.player, 0) + event.points
+        if watch:
+            watch(table, line, index)
+
+
+def _adjust_the_absent(table: Table, lines: Sequence[Line]) -> None:
+    for line in lines:
+        if line.player and line.player not in table.seats:
+            _pass_over(table, line)
+
+
+def _close_round(match: Match, opening: Opening, kinds: Kinds, following: Line | None) -> Played:
+    table, is_tiebreak = opening.table, opening.start.tiebreak
+    ended = following is not None or bool(kinds & _SCORE_EVENTS)
+    if kinds & TURN_EVENTS:
+        if following and not table.cut_short:
+            table.report(round_not_over(table, "the next round starts"), Spot(following, 0))
+        ended = ended or table.cut_short or (may_be_over(table) and not table.perhaps_out)
+        unknown = _unknown_cards(table)
+    else:
+        ended = ended or bool(kinds & _ENDING_EVENTS)
+        unknown = _unknown_in_an_ending(table)
+    scorer = Scorer(table, unknown, opening.accounts)
+    if is_tiebreak:
+        scorer.written_totals.clear()
+    scorer.judge()
+    accounts = scorer.accounts if ended and not is_tiebreak else opening.accounts
+    gap = _first_gap(table)
+    level = _level(kinds, gap, ended)
+    return Played(opening, _report(match, opening, scorer, level, ended, accounts), accounts, gap)
+
+
+def _unknown_cards(table: Table) -> dict[str, tuple[int, ...] | None]:
+    is_over = may_be_over(table)
+    return {
+        name: (seat.unknown - len(seat.ranks),) if (seat.done or is_over) and not seat.doubt else None
+        for name, seat in table.seats.items()
+    }
+
+
+def _unknown_in_an_ending(table: Table) -> dict[str, tuple[int, ...] | None]:
+    counts = endings.close(table)
+    return {name: None if seat.doubt else counts[name] for name, seat in table.seats.items()}
+
+
+def _first_gap(table: Table) -> Line | None:
+    heading = table.history[0] if table.history else table.line
+    upcard_is_unknown = table.pile[:1] and table.pile[0][:2] == (None, None)
+    if not all(seat.dealt for seat in table.seats.values()) or upcard_is_unknown or table.stock.unknown:
+        return table.began or heading
+    return next(iter(table.unseen), None)
+
+
+def _level(kinds: Kinds, gap: Line | None, ended: bool) -> Level:
+    if kinds & TURN_EVENTS or (e.Deal in kinds and not ended):
+        return "table" if gap else "cards"
+    return "ending" if kinds & _ENDING_EVENTS else "scores" if kinds & _SCORE_EVENTS else "nothing"
+
+
+def _report(
+    match: Match, opening: Opening, scorer: Scorer, level: Level, ended: bool, accounts: dict[str, Account]
+) -> RoundReport:
+    results, nobody = scorer.results, dict.fromkeys(match.players)
+    named = match.order.number(opening.start)
+    return RoundReport(
+        round=named if named is not None and not match.order.exists(named) else opening.table.rules.number,
+        line=opening.heading.number,
+        level=level,
+        ended=ended,
+        tiebreak=opening.start.tiebreak,
+        out=scorer.out,
+        absent=tuple(name for name in match.players if name not in results),
+        scores=nobody | {name: scorer.score(result) for name, result in results.items()},
+        recorded=nobody | {name: result.recorded for name, result in results.items()},
+        left={name: result.known for name, result in results.items() if result.is_known},
+        totals={name: account.true for name, account in accounts.items()},
+    )

@@ -1,0 +1,185 @@
+"""A game between its rounds: who sits where, whose deal it is, and the totals."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from notation.events import Cut, Players, RoundStart
+from notation.log import Line
+from notation.words import listed
+from replay.referee.checks.dealing import lowest_cut
+from replay.referee.codes import Code
+from replay.referee.fault import Fault, Finding
+from replay.referee.match import seating
+from replay.referee.match.round_order import Order
+from replay.referee.match.seating import Seating
+from replay.referee.recovery.search import Recovery
+from replay.referee.scoring.ledger import Account, lowest
+from replay.referee.state.table import Spot, Table
+from replay.rules.errors import RuleError
+from replay.rules.presets import make_rules
+from replay.rules.rounds import round_rules
+from replay.rules.ruleset import Rules
+from replay.sources.games import Game
+
+
+class Opening(NamedTuple):
+    """A round as it starts."""
+
+    table: Table
+    heading: Line
+    start: RoundStart
+    seating: Seating
+    accounts: dict[str, Account]
+
+
+@dataclass(slots=True)
+class Match:
+    game: Game
+    rules: Rules
+    players: tuple[str, ...]
+    order: Order
+    accounts: dict[str, Account]
+    away: frozenset[str]
+    findings: list[Finding]
+    """Those of the header."""
+    first_dealers: tuple[str, ...]
+    last_dealers: tuple[str, ...] = ()
+    tiebreak_winner: str | None = None
+    most_seated: int = 0
+
+    @classmethod
+    def of(cls, game: Game, rules: Rules, away: frozenset[str] = frozenset()) -> "Match":
+        players = game.log.players
+        dealers = players
+        findings: list[Finding] = []
+        for line, cut in game.log.find(Cut):  # after a tie there may be another cut
+            table = Table.dealt(round_rules(rules, 1), dealers, line, Recovery())
+            dealers = lowest_cut(table, cut)
+            findings += table.findings.values()
+        accounts = dict.fromkeys(players, Account())
+        return cls(game, rules, players, Order(rules), accounts, away, findings, dealers)
+
+    def player_count(self) -> list[Finding]:
+        """A game is for so many players."""
+        least, most = self.rules.player_range
+        count = len(self.players) if len(self.players) <= most else self.most_seated or len(self.players)
+        if least <= count <= most:
+            return []
+        message = f"{self.rules.title} is for {least} to {most} players, and this game has {count}"
+        help = "commas separate the players" if count == 1 else None
+        cure = ("player-range", f"{min(least, count)}-{max(most, count)}") if 1 < count < 100 else None
+        return [
+            Finding(
+                Fault(Code.PLAYER_COUNT, message, None, help, allowed_by=cure),
+                self.game.log.find(Players)[0][0],
+            )
+        ]
+
+    def leaders(self) -> tuple[str, ...]:
+        """Who has the lowest true total. Who has left cannot win."""
+        totals = (
+            (name, a.true if a.whole else None) for name, a in self.accounts.items() if name not in self.away
+        )
+        return self._after_tiebreak(lowest(totals))
+
+    def sheet_leaders(self) -> tuple[str, ...]:
+        return self._after_tiebreak(
+            lowest((n, a.sheet) for n, a in self.accounts.items() if n not in self.away)
+        )
+
+    def _after_tiebreak(self, leaders: tuple[str, ...]) -> tuple[str, ...]:
+        return (
+            (self.tiebreak_winner,)
+            if self.tiebreak_winner and self.tiebreak_winner in (leaders or self.players)
+            else leaders
+        )
+
+    def open_round(
+        self, heading: Line, start: RoundStart, seats: Seating, lines: Sequence[Line], recovery: Recovery
+    ) -> Opening:
+        """Sets the table for a round. The match itself changes only in `close_round`."""
+        fault, numbers = self.order.fault(start), self.order.readings(start)
+        number = numbers[recovery.choose() if len(numbers) > 1 else 0]
+        absent, why = seats.away | seats.sitting_out, "check the lines on joining, sitting out and leaving"
+        if start.tiebreak and not fault:
+            absent, fault = self._outside_the_tie(lines)
+            why = "only the tied leaders play the tiebreak"
+        faulted = list(seats.findings)
+        for name, intrusions in seating.intrusions(absent, lines, why).items():
+            is_playing = recovery.choose()  # then the absence is the slip, and their first line has its error
+            absent -= {name} if is_playing else set()
+            faulted += intrusions[:1] if is_playing else intrusions
+        present = [name for name in self.players if name not in absent]
+        table = Table.dealt(round_rules(self.rules, number), present, heading, recovery)
+        table.report(fault)
+        for finding in faulted:
+            table.report(finding.fault, Spot(finding.line, finding.event))
+        if len(present) != len(self.players) and self._pack_size(len(present)) != self.rules.pack_size:
+            table.stock.size = None  # the table may have played with either pack
+        follows = self.rules.round_order == "any" or number in (self.order.expected or (1,))
+        self._name_dealers(table, follows and not start.tiebreak)
+        return Opening(
+            table,
+            heading,
+            start,
+            seats,
+            self._opening_accounts(seats, follows or start.tiebreak or self._repeats(number)),
+        )
+
+    def _repeats(self, number: int) -> bool:
+        return bool(self.order.played) and number <= self.order.played[-1]
+
+    def _outside_the_tie(self, lines: Sequence[Line]) -> tuple[frozenset[str], Fault | None]:
+        tied = max(self.leaders(), self.sheet_leaders(), key=len) if self.order.played else ()
+        fault = None
+        if len(tied) == 1:
+            fault = Fault(
+                Code.ROUND_ORDER, "there is no tie to break", f"{tied[0]} has the lowest total alone"
+            )
+        if len(tied) < 2:
+            named = {line.player for line in lines}
+            tied = (
+                tuple(name for name in self.players if name in named)
+                if len(named - {None}) > 1
+                else self.players
+            )
+        return frozenset(self.players) - set(tied), fault
+
+    def _pack_size(self, players: int) -> int:
+        try:
+            return make_rules(self.rules.name, players, self.game.house).pack_size
+        except RuleError:
+            return 0
+
+    def _name_dealers(self, table: Table, follows: bool) -> None:
+        dealers: Sequence[str] = ()
+        if follows and self.order.played:
+            twice = self.players * 2
+            following = (twice[self.players.index(last) + 1 :] for last in self.last_dealers)
+            dealers = [next((name for name in names if name in table.seats), "") for names in following]
+            table.dealer_reason = (
+                f"{listed(self.last_dealers, 'or')} dealt the last round, and the deal passes left"
+            )
+        elif follows:
+            dealers, table.dealer_reason = self.first_dealers, "the lowest cut deals the first round"
+        table.dealers = tuple(name for name in table.seats if name in dealers) or tuple(table.seats)
+
+    def _opening_accounts(self, seats: Seating, follows: bool) -> dict[str, Account]:
+        accounts = {
+            name: account if follows else account.after_a_gap() for name, account in self.accounts.items()
+        }
+        return accounts | {
+            name: Account.starting_at(points) for name, points in seats.joined if points is not None
+        }
+
+    def close_round(self, opening: Opening, accounts: dict[str, Account], out: str | None) -> None:
+        table = opening.table
+        self.most_seated = max(self.most_seated, len(table.seats))
+        if opening.start.tiebreak:
+            self.tiebreak_winner = out
+            return
+        self.accounts = accounts
+        self.away = opening.seating.away | seating.leaving_late(opening.seating)
+        self.last_dealers = tuple(dict.fromkeys(table.dealers + table.rival_dealers))
+        self.order.note(table.rules.number)

@@ -1,0 +1,1 @@
+"""Going on after a fault, so that one mistake gives one error."""

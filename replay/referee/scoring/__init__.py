@@ -1,0 +1,1 @@
+"""Re-scoring a round, and holding the scorekeeper's numbers against that."""

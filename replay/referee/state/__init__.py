@@ -1,0 +1,1 @@
+"""What is known about the table in one round. Nothing here judges."""

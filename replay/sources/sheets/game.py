@@ -1,0 +1,106 @@
+"""Which game a sheet records, where it makes that plain."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from notation.words import listed
+from replay.rules.errors import RuleError
+from replay.rules.points import possible_costs, sizes_left
+from replay.rules.presets import make_rules, preset_named, preset_names
+from replay.rules.rounds import round_rules
+from replay.rules.ruleset import Rules
+from replay.sources.sheets.findings import Finding, RefusalError, SheetCode
+from replay.sources.sheets.labels import contracts, fits, label_columns
+from replay.sources.sheets.rows import read_rows, round_rows
+from replay.sources.sheets.tables import Table
+
+_SPELT_OUT = {"3": "three", "5": "five", "13": "thirteen", "crown": "crowns"}
+_LONGEST_NAME = 4
+
+
+def _presets(players: int) -> list[Rules]:
+    return [make_rules(name, players) for name in preset_names()]
+
+
+def can_score(points: int, rules: Rules, number: int) -> bool:
+    """Whether some hand costs this much in a round."""
+    in_round = round_rules(rules, max(number, 1))
+    return points >= 0 and bool(possible_costs(rules.pack, sizes_left(in_round), in_round) >> points & 1)
+
+
+def named_game(texts: Iterable[str]) -> str | None:
+    """The game that the first of these titles to name one names."""
+    for text in texts:
+        text = re.sub(r"\d+[-/.]\d+[-/.]\d+", " ", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text)).casefold()
+        words = re.findall(r"[a-z]+|\d+", text.replace("fivecrowns", "five crowns"))[:40]
+        for length in range(_LONGEST_NAME, 0, -1):
+            for start in range(len(words) - length + 1):
+                if game := _preset(words[start : start + length]):
+                    return game
+    return None
+
+
+def _preset(words: list[str]) -> str | None:
+    # `Shanghai 7 July` and `Scores 3 13` end in dates, not in the name of a game.
+    if words[-1] == "7" or all(word.isdigit() for word in words):
+        return None
+    try:
+        return preset_named("-".join(_SPELT_OUT.get(word, word) for word in words))
+    except RuleError:
+        return None
+
+
+def find_game(table: Table, titles: list[str]) -> tuple[str, str]:
+    """The game, and the reason for taking it. Raises `RefusalError` where it is not plain."""
+    games, named = _presets(len(table.columns.seats)), named_game(titles)
+    by_contracts = _by_contracts(table, games)
+    if named:
+        kin = [game.name for game in by_contracts if named in game.name]
+        if kin and named not in kin:
+            return kin[0], "its name and the contracts"
+        return named, "its title"
+    if len(by_contracts) == 1:
+        return by_contracts[0].name, "the contracts"
+    by_wilds = [] if any(contracts(table, table.body)) else _by_wilds(table, games)
+    if len(by_wilds) == 1:
+        return by_wilds[0].name, "the rounds"
+    choices = _options(by_contracts or by_wilds or games)
+    message = "this score sheet does not say which game it is"
+    raise RefusalError(
+        table.corner, SheetCode.UNCLEAR_SHEET, message, f"add {choices}, or name it in a title"
+    )
+
+
+def misfit(table: Table, rules: Rules) -> Iterator[Finding]:
+    """Says so if the round labels are those of another game, since every score would be misjudged."""
+    rows, games = round_rows(table), _presets(len(table.columns.seats))
+    if any(contracts(table, rows)):
+        likely = [] if _by_contracts(table, [rules]) else _by_contracts(table, games)
+    elif rules.has_contracts and any(column.plainly_wilds for column in label_columns(table, rows)):
+        likely = _by_wilds(table, games)
+    else:
+        return
+    if likely:
+        message = f"the rounds are not labelled as those of {rules.title}"
+        yield Finding(table.corner, message, help=f"they fit {_options(likely)}")
+
+
+def _options(games: list[Rules]) -> str:
+    return listed((f"`--game {game.name}`" for game in games), "or")
+
+
+def _by_contracts(table: Table, games: list[Rules]) -> list[Rules]:
+    written = [melds for melds in contracts(table, round_rows(table)) if melds]
+    return [game for game in games if written and all(fits(m, game, n) for n, m in enumerate(written, 1))]
+
+
+def _by_wilds(table: Table, games: list[Rules]) -> list[Rules]:
+    """The games with these rounds. Where their scores do not tell them apart, the first is the usual one."""
+    alike = [game for game in games if not game.has_contracts]
+    usual, rows = alike[0], round_rows(table)
+    columns, rounds = label_columns(table, rows), read_rows(table, usual).rounds
+    last = max((max(column.values) for column in columns), default=len(rounds))
+    if last != usual.rounds and not any(column.plainly_wilds for column in columns):
+        return []
+    small = [(entry.points, r.number) for r in rounds for entry in r.values.values() if 0 < entry.points < 3]
+    return alike if sum(not can_score(points, usual, number) for points, number in small) > 1 else [usual]

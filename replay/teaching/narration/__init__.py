@@ -1,0 +1,1 @@
+"""A game told step by step, with the rule behind each move."""

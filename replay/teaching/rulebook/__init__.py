@@ -1,0 +1,1 @@
+"""Every rule and every fault in words."""

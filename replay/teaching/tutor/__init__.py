@@ -1,0 +1,1 @@
+"""Help for one player at the dealer's table."""

@@ -1,0 +1,1 @@
+"""Reports and screens as lines of text."""

@@ -1,1 +1,26 @@
-"""Cards, events and diagnostics, and the files that hold them. Knows no rule."""
+"""Cards, events and messages, and the files that hold them. Knows no rule."""
+
+FOR_LAYERS_ABOVE = (
+    "cards",
+    "diagnostics",
+    "events",
+    "files",
+    "grid.cells",
+    "grid.reader",
+    "json.reader",
+    "json.schema",
+    "json.writer",
+    "log",
+    "message",
+    "safe",
+    "text.chunks",
+    "text.decoding",
+    "text.formatter",
+    "text.mistakes",
+    "text.names",
+    "text.parser",
+    "text.reader",
+    "text.wording",
+    "text.writer",
+    "words",
+)

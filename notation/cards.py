@@ -1,9 +1,11 @@
 """Cards. They are enum members whose value is the written spelling, so they hash and compare as text."""
 
 import re
+from collections import Counter
+from collections.abc import Iterable
 from enum import StrEnum
 from functools import lru_cache
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 from pydantic_core import core_schema
 
@@ -12,6 +14,7 @@ RANK_WORDS = (
     "ace", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "jack", "queen", "king",
 )  # fmt: skip
 SUIT_WORDS = {"s": "spades", "h": "hearts", "d": "diamonds", "c": "clubs", "t": "stars"}
+SUIT_SYMBOLS = {"s": "♠", "h": "♥", "d": "♦", "c": "♣", "t": "★"}
 ACE, KING, HIGH_ACE = 1, 13, 14
 
 
@@ -40,7 +43,7 @@ class Card(StrEnum):
 
 
 class Rank(StrEnum):
-    """A card of which only the rank was written down, as in `shows K 4`."""
+    """A card of which only the rank was seen: `9?`, or in a hand that is shown just `9`."""
 
     rank: int
 
@@ -54,31 +57,39 @@ class Pinned(str):
     """A wild together with the card that it stands for: `Pinned("JK=8h")`."""
 
     __slots__ = ("card", "stands_for")
-    card: Card
-    stands_for: Card
+    card: Card | Rank
+    stands_for: Card | Rank
 
     def __new__(cls, text: str) -> Self:
         pinned = super().__new__(cls, text)
         wild, _, stands_for = text.partition("=")
-        pinned.card, pinned.stands_for = Card(wild), Card(stands_for)
+        pinned.card, pinned.stands_for = _from_spelling(wild), _from_spelling(stands_for)
         return pinned
 
     @classmethod
     def __get_pydantic_core_schema__(cls, *_: Any) -> core_schema.CoreSchema:
-        card = "(JK|(10|[2-9AJQK])[shdct])"
+        card = "(JK|(10|[2-9AJQK])[shdct?])"
         text = core_schema.str_schema(pattern=f"^{card}={card}$")
         return core_schema.no_info_after_validator_function(cls, text)
 
 
 JOKER = Card.JOKER
 
-Laid = Card | Pinned | None
-"""A card in a meld or a lay-off. Everywhere, `None` is a card that was not seen."""
-Held = Card | Rank | None
-"""A card in a hand that is shown."""
+Known = Card | Rank
+Held = Known | None
+"""A card as it was seen: wholly, by its rank, or not at all."""
+Laid = Held | Pinned
+"""A card in a meld or a lay-off."""
+
+Cards = tuple[Card, ...]
+LaidCards = tuple[Laid, ...]
+_Item = TypeVar("_Item")
+_Known = TypeVar("_Known", bound=Known)
 
 _BY_PLACE = {(card.rank, card.suit): card for card in Card}
-_RANKS = {"1": ACE, "t": 10} | {
+_BY_RANK = list(Rank)
+_IN_SEQUENCE = {suit: tuple(map(Card, _suit(suit))) * 2 for suit in SUIT_WORDS}
+_RANKS = {"1": ACE, "t": 10, "deuce": 2} | {
     name.lower(): rank for names in (RANK_SIGNS, RANK_WORDS) for rank, name in enumerate(names, 1)
 }
 _SUITS = {
@@ -89,13 +100,66 @@ _SUITS = {
 
 
 def card_of(rank: int, suit: str) -> Card:
-    """The card at a place in a run, where the ace may also be 14."""
-    return _BY_PLACE[ACE if rank == HIGH_ACE else rank, suit]
+    """The card at a place in a run, which may go on past the king: 14 is the ace, and 15 the 2."""
+    return _IN_SEQUENCE[suit][(rank - 1) % KING]
 
 
-def physical(laid: Laid) -> Card | None:
+def run_of(suit: str, low: int, size: int) -> Cards:
+    """The cards of a run that starts no higher than the king."""
+    return _IN_SEQUENCE[suit][low - 1 : low - 1 + size]
+
+
+def rank_of(rank: int) -> Rank:
+    """As `card_of`, for a card whose suit is not known."""
+    return _BY_RANK[(rank - 1) % KING]
+
+
+def may_be(first: Held, second: Held) -> bool:
+    """Whether two cards, as they were seen, can be the same."""
+    if first is None or second is None or first is second:
+        return True
+    return first.rank == second.rank and Rank in (type(first), type(second))
+
+
+def spelling(card: Laid) -> str:
+    """`5h`, `9?` or `?`"""
+    return f"{card}?" if type(card) is Rank else card or "?"
+
+
+def _from_spelling(text: str) -> Known:
+    return Rank(text[:-1]) if text.endswith("?") else Card(text)
+
+
+def pinned(card: Known, stands_for: Known) -> Pinned:
+    return Pinned(f"{spelling(card)}={spelling(stands_for)}")
+
+
+def physical(laid: Laid) -> Held:
     """The card itself, whatever it stands for."""
     return laid.card if isinstance(laid, Pinned) else laid
+
+
+def wholly_seen(cards: Iterable[Laid]) -> Cards:
+    """Those of which rank and suit are known."""
+    return tuple([card for card in map(physical, cards) if isinstance(card, Card)])
+
+
+def less(cards: Iterable[_Item], others: Iterable[_Item]) -> tuple[_Item, ...]:
+    """The cards that the others do not match, one for one."""
+    return tuple((Counter(cards) - Counter(others)).elements())
+
+
+def without(cards: Iterable[_Item], *gone: _Item) -> tuple[_Item, ...]:
+    """The cards, less one copy of each of those that are gone."""
+    left = list(cards)
+    for card in gone:
+        left.remove(card)
+    return tuple(left)
+
+
+def by_rank(cards: Iterable[_Known]) -> tuple[_Known, ...]:
+    """By rank and then by suit, with the jokers last."""
+    return tuple(sorted(cards, key=lambda card: (card.rank or HIGH_ACE, card)))
 
 
 def rank_named(word: str) -> int | None:
@@ -103,6 +167,11 @@ def rank_named(word: str) -> int | None:
     word = word.casefold()
     singulars = (word, word.removesuffix("s"), word.removesuffix("'s"), word.removesuffix("es"))
     return next((_RANKS[singular] for singular in singulars if singular in _RANKS), None)
+
+
+def suit_named(word: str) -> str | None:
+    """The suit that `h`, `♥`, `heart` or `hearts` names."""
+    return _SUITS.get(word.casefold())
 
 
 @lru_cache(maxsize=1024)

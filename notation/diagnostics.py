@@ -1,9 +1,13 @@
 """What is wrong, and where."""
 
+from dataclasses import dataclass
 from enum import StrEnum
-from typing import Literal, NamedTuple, Self
+from typing import Any, Literal, NamedTuple, Self
 
 from pydantic import BaseModel, ConfigDict, Field
+from pydantic.json_schema import SkipJsonSchema
+
+from notation.message import NOTHING, Message, joined
 
 Severity = Literal["error", "warning", "advice"]
 
@@ -39,6 +43,8 @@ class Place(NamedTuple):
     """The columns of `excerpt` to mark, where they are not `column` and `end_column`."""
     is_cell: bool = False
     """Whether it lies in a score sheet, to which no line of the notation can be added."""
+    where_round: str | None = None
+    """What `where` calls the round, if it names an event of one."""
 
 
 class Remark(BaseModel):
@@ -59,6 +65,35 @@ class Remark(BaseModel):
         return cls.model_validate({**place._asdict(), "message": message, **details})
 
 
+@dataclass(frozen=True, slots=True)
+class FaultWords:
+    """A diagnostic's words in parts, with its help sorted by whom it is for."""
+
+    message: Message
+    label: Message = NOTHING
+    reason: Message = NOTHING
+    """Why it is wrong, for anybody."""
+    repair: Message = NOTHING
+    """How to mend the record, for whoever keeps it."""
+    cure: Message = NOTHING
+    """How to declare the house rule that would allow it."""
+    rule: tuple[str, str] | None = None
+    """That rule's name and value."""
+
+    @property
+    def help(self) -> Message:
+        return joined([self.reason, self.repair, self.cure], "; ")
+
+    def as_fields(self) -> dict[str, object]:
+        """The fields of a `Diagnostic` that these words fill."""
+        texts = {
+            "message": str(self.message),
+            "label": str(self.label) or None,
+            "help": str(self.help) or None,
+        }
+        return texts | {"parts": self}
+
+
 class Diagnostic(Remark):
     """A fault, a warning or a piece of advice."""
 
@@ -70,6 +105,19 @@ class Diagnostic(Remark):
     help: str | None = None
     allowed_by: str | None = Field(None, description="The one `rule` line that would allow the move.")
     related: tuple[Remark, ...] = ()
+    where_round: str | None = Field(None, exclude=True, repr=False)
+    parts: SkipJsonSchema[Any] = Field(None, exclude=True, repr=False)
+
+    @classmethod
+    def saying(cls, place: Place, words: FaultWords, **details: object) -> Self:
+        return cls.model_validate({**place._asdict(), **words.as_fields(), **details})
+
+    @property
+    def words(self) -> FaultWords:
+        """A problem in reading is about spelling, so it is all text, and all its help is repair."""
+        if isinstance(self.parts, FaultWords):
+            return self.parts
+        return FaultWords(Message(self.message), Message(self.label or ""), repair=Message(self.help or ""))
 
 
 class UnreadableError(UpcardError):
@@ -83,3 +131,7 @@ class UnreadableError(UpcardError):
 
     def diagnostic(self, line: int = 1, text: str = "") -> Diagnostic:
         return Diagnostic.at(Place(line, *self.columns, text), str(self), code=self.code, help=self.help)
+
+
+class UnknownVerbError(UnreadableError):
+    """A word stands where a verb must, and is like none. The help lists them."""

@@ -8,10 +8,12 @@ from typing import Annotated, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
-from notation.cards import Card, Held, Laid
+from notation.cards import Card, Held, Laid, physical
 
-Cards = Annotated[tuple[Card | None, ...], Field(min_length=1)]
+SomeCards = Annotated[tuple[Held, ...], Field(min_length=1)]
 Count = Annotated[int, Field(ge=0)]
+Start = Literal["highest", "lowest", "average"]
+"""Which of the other players' totals a newcomer starts with."""
 
 
 class Event(BaseModel):
@@ -50,7 +52,7 @@ class Cut(Event):
     """`cut: Ann 2c, Ben 9h`"""
 
     type: Literal["cut"] = "cut"
-    cards: tuple[tuple[str, Card | None], ...]
+    cards: tuple[tuple[str, Held], ...]
 
 
 class Tag(Event):
@@ -74,7 +76,7 @@ class RoundStart(Event):
 
     @model_validator(mode="after")
     def _has_one_name(self) -> Self:
-        if (self.number is not None) + (self.wild is not None) + self.tiebreak != 1:
+        if [self.number is not None, self.wild is not None, self.tiebreak].count(True) != 1:
             raise ValueError("a round has a number or a wild rank, or is the tiebreak")
         return self
 
@@ -90,7 +92,7 @@ class Upcard(Event):
     """`upcard 7s`"""
 
     type: Literal["upcard"] = "upcard"
-    card: Card | None
+    card: Held
 
 
 class Reshuffle(Event):
@@ -109,6 +111,13 @@ class Misdeal(Event):
     """`misdeal`"""
 
     type: Literal["misdeal"] = "misdeal"
+
+
+class BuyCounts(Event):
+    """`buys: Ann 2, Ben 0`"""
+
+    type: Literal["buys"] = "buys"
+    counts: tuple[tuple[str, Count], ...]
 
 
 class Scores(Event):
@@ -150,35 +159,35 @@ class Deal(Action):
     """`is dealt 5h 5c ?`"""
 
     type: Literal["deal"] = "deal"
-    cards: Cards
+    cards: SomeCards
 
 
 class Draw(Action):
     """`draws 5d`. More than one card is illegal, but can be written."""
 
     type: Literal["draw"] = "draw"
-    cards: Cards = (None,)
+    cards: SomeCards = (None,)
 
 
 class Penalty(Action):
     """`draws 4s 9c as a penalty`"""
 
     type: Literal["penalty"] = "penalty"
-    cards: Cards = (None,)
+    cards: SomeCards = (None,)
 
 
 class Take(Action):
     """`takes 9d`"""
 
     type: Literal["take"] = "take"
-    cards: Cards = (None,)
+    cards: SomeCards = (None,)
 
 
 class Discard(Action):
     """`discards 9d`"""
 
     type: Literal["discard"] = "discard"
-    cards: Cards = (None,)
+    cards: SomeCards = (None,)
 
 
 class Meld(Action):
@@ -201,8 +210,8 @@ class Swap(Action):
     """`swaps 8h for JK on Ann's meld 2`"""
 
     type: Literal["swap"] = "swap"
-    card: Card | None
-    wild: Card | None
+    card: Held
+    wild: Held
     on: str | None = None
     meld: Count | None = None
 
@@ -223,8 +232,14 @@ class Buy(Action):
     """`buys 9d, draws 4s`. `penalty` is `None` where the penalty cards are not listed."""
 
     type: Literal["buy"] = "buy"
-    card: Card | None = None
-    penalty: Cards | None = None
+    card: Held = None
+    penalty: SomeCards | None = None
+
+
+class GoDown(Action):
+    """`goes down`: the contract is laid, and its cards are not recorded."""
+
+    type: Literal["go-down"] = "go-down"
 
 
 class GoOut(Action):
@@ -261,10 +276,11 @@ class Adjust(Action):
 
 
 class Join(Action):
-    """`joins with 39`"""
+    """`joins with 39` or `joins with the highest score`"""
 
     type: Literal["join"] = "join"
     points: int | None = None
+    start: Start | None = None
 
 
 class SitOut(Action):
@@ -277,3 +293,18 @@ class Leave(Action):
     """`leaves`"""
 
     type: Literal["leave"] = "leave"
+
+
+def cards_played(event: Event) -> list[Held]:
+    """The cards that an event takes out of its player's hand."""
+    if isinstance(event, Meld):
+        return [physical(card) for meld in event.melds for card in meld]
+    if isinstance(event, Discard | LayOff):
+        return [physical(card) for card in event.cards]
+    return [event.card] if isinstance(event, Swap) else []
+
+
+def hides_a_card(event: Event) -> bool:
+    """Whether an event plays a card, or wins a wild, that it does not name in full."""
+    cards = [*cards_played(event), *([event.wild] if isinstance(event, Swap) else [])]
+    return isinstance(event, GoDown) or not all(isinstance(card, Card) for card in cards)

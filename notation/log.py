@@ -10,7 +10,7 @@ from notation.events import Event, GameName, Players, RoundStart, Tag
 
 E = TypeVar("E", bound=Event)
 
-Part = Card | Rank | int | str | None
+EventPart = Card | Rank | int | str | None
 """A part of an event: a card, the index of a meld, a player's entry in a list, or all of it."""
 
 
@@ -31,7 +31,7 @@ class Source(Protocol):
     @property
     def name(self) -> str: ...
 
-    def place(self, line: Line, index: int = 0, part: Part = None) -> Place:
+    def place(self, line: Line, index: int = 0, part: EventPart = None) -> Place:
         """Where event `index` of the line stands, or one part of it."""
 
 
@@ -60,10 +60,18 @@ class Log:
     rounds: list[Round] = field(default_factory=list)
     problems: list[Diagnostic] = field(default_factory=list)
     """What reading found. With an error among them the log is incomplete, and is not judged."""
+    faults: list[Diagnostic] = field(default_factory=list)
+    """Where a sheet or a note contradicts itself in a way that its lines cannot say."""
+    spoken: dict[int, bool] = field(default_factory=dict)
+    """The lines whose words may mean more once the rules are known, and whether each is surely speech."""
 
     def find(self, kind: type[E]) -> list[tuple[Line, E]]:
         """The header's events of one kind."""
         return [(line, event) for line in self.header for event in line.events if isinstance(event, kind)]
+
+    def line_of(self, kind: type[Event]) -> Line:
+        """The header's first line with an event of this kind. There must be one."""
+        return next(line for line, _ in self.find(kind))
 
     def lines(self) -> Iterator[Line]:
         yield from self.header

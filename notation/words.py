@@ -2,11 +2,16 @@
 
 from collections.abc import Iterable
 
-from notation.cards import ACE, HIGH_ACE, RANK_WORDS
+from notation.cards import ACE, HIGH_ACE, RANK_WORDS, Laid, spelling
 
 
-def written(cards: Iterable[str | None]) -> str:
-    """`5h JK ?`"""
+def written(cards: Iterable[Laid]) -> str:
+    """`5h JK 9? ?`"""
+    return " ".join(map(spelling, cards))
+
+
+def written_hand(cards: Iterable[str | None]) -> str:
+    """`5h JK 9 ?`: in a hand, a rank needs no question mark."""
     return " ".join(card or "?" for card in cards)
 
 
@@ -21,9 +26,14 @@ def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number} {noun if number == 1 else plural or noun + 's'}"
 
 
+def rank_singular(rank: int) -> str:
+    """`7`, `king`"""
+    return str(rank) if ACE < rank <= 10 else RANK_WORDS[0 if rank == HIGH_ACE else rank - 1]
+
+
 def rank_plural(rank: int) -> str:
     """`7s`, `kings`"""
-    return f"{rank}s" if ACE < rank <= 10 else RANK_WORDS[0 if rank == HIGH_ACE else rank - 1] + "s"
+    return f"{rank_singular(rank)}s"
 
 
 def quoted(text: str, limit: int = 40) -> str:

@@ -1,20 +1,21 @@
-"""The public names of upcard. Everything else may change from one release to the next."""
+"""The public names, which `import upcard` offers. Everything else may change between releases."""
 
 import os
 from collections.abc import Iterator, Mapping
 
 from notation.cards import Card
 from notation.diagnostics import Diagnostic, UpcardError
-from replay.analysis.solver.hands import Best, best
+from replay.analysis.solver.arrangement import Best
+from replay.analysis.solver.hands import best
 from replay.referee.live.referee import IllegalMoveError, Referee
 from replay.referee.live.snapshot import Snapshot
 from replay.referee.live.steps import Step, steps
-from replay.referee.match.passes import judge as check
+from replay.referee.match.audit import judge as check
 from replay.referee.report import GameReport, RoundReport
-from replay.rules.mappings import house_of
-from replay.rules.presets import preset_named
-from replay.sources.games import Game
-from replay.sources.paths import Settings, read_bytes, read_games
+from replay.rules.games import Game
+from replay.rules.presets import house_of, preset_named
+from replay.sources.paths import read_bytes, read_games
+from replay.sources.settings import Settings
 
 __all__ = [
     "Best",
@@ -54,6 +55,6 @@ def read(
 def parse(
     data: str | bytes, *, rules: Mapping[str, object] | None = None, game: str | None = None
 ) -> list[Game]:
-    """The games in a text, or in the bytes of a file. Otherwise the same as `read`."""
+    """The games in a text, or in the bytes of a file. `rules` and `game` are those of `read`."""
     content = data.encode("utf-8", "replace") if isinstance(data, str) else data
     return list(read_bytes(content, "<text>", _settings(rules, game)))

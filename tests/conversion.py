@@ -8,9 +8,10 @@ from typing import NamedTuple
 from unittest.mock import patch
 
 from replay.cli.app import main
+from replay.rules.games import with_rules
 from replay.sources.conversion import convert
-from replay.sources.games import with_rules
-from replay.sources.paths import Settings, games_in
+from replay.sources.paths import games_in
+from replay.sources.settings import Settings
 
 EVERYTHING = """\
 # above the game
@@ -38,6 +39,7 @@ Mary Ann buys 9d, draws 4s ?
 José buys
 José draws
 José buys 2c, draws, draws 3c
+Ann draws 9?, goes down, lays off 9? JK=9? 2?=8h, swaps 8? for 2?, discards 10?
 Ann takes 9d, lays off 8h JK=9h on Mary Ann's meld 2, lays off 3c, swaps 8h for JK on José, goes out
 Ann takes it back
 Ann draws 4s 9c as a penalty
@@ -48,6 +50,7 @@ reshuffle
 stalemate
 misdeal
 note: the "dog" ate a \\ card
+buys: Ann 2, José 0
 scores: Ann 0, José -12
 totals: Mary Ann 3
 

@@ -4,9 +4,10 @@ import io
 
 from openpyxl import Workbook
 
-from replay.referee.match.passes import judge
-from replay.sources.games import with_rules
-from replay.sources.paths import Settings, games_in
+from replay.referee.match.audit import judge
+from replay.rules.games import with_rules
+from replay.sources.paths import games_in
+from replay.sources.settings import Settings
 
 NAMES = ["Ann", "Ben", "Cat"]
 SCORES = [

@@ -1,11 +1,14 @@
 """Writing a round as it is played, with `#= error CODE` on the lines that must be faulted."""
 
 import re
+from pathlib import Path
 from textwrap import dedent
 
 from notation.text.reader import read_text
-from replay.referee.match.passes import judge
-from replay.sources.games import with_rules
+from replay.referee.match.audit import judge
+from replay.rules.games import with_rules
+
+CASES = Path(__file__).with_name("cases")
 
 
 def log(game, text, players, round, rules):

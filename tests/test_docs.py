@@ -1,8 +1,8 @@
 """Every example in the README and the docs is run, and their tables are held against the code.
 
 A page's blocks share a scratch folder. One with `title="name"` is saved there. In a `console` block each
-`$` line is run and must print the lines under it, where `...` skips any. `python` blocks are run, and
-`rummy` blocks must be readable games.
+`$` line is run and must print the lines under it, where `...` skips any; with no lines under it, it must end
+with status 0. `python` blocks are run, and `rummy` blocks must be readable games.
 """
 
 import doctest
@@ -12,18 +12,22 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 
 from replay import api
 from replay.cli.app import COMMANDS
+from replay.referee.state.answers import Recovery
 from replay.rules.options import OPTIONS
-from replay.rules.presets import make_rules, preset_names
+from replay.rules.presets import MAIN_GAMES, make_rules, preset_names, related_presets
 from replay.teaching.rulebook.faults import explanations
 from tests.commands import ENVIRONMENT, upcard
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+FOLDERS = [ROOT / name for name in ("grammars", "notation", "replay", "samples", "tests", "upcard")]
+SOURCES = [*ROOT.iterdir(), *(file for folder in FOLDERS for file in folder.rglob("*"))]
 BLOCK = re.compile(r'^```(\w+)(?: title="([^"]+)")?\n(.*?)^```$', re.MULTILINE | re.DOTALL)
 
 
@@ -43,8 +47,17 @@ def run_console(block, folder):
             command, shell=True, cwd=folder, env=ENVIRONMENT, input="", encoding="utf-8",
             stdout=subprocess.PIPE, stderr=subprocess.STDOUT,
         )  # fmt: skip
-        is_right = matches(expected, done.stdout) if expected.strip() else done.returncode in (0, 1)
-        assert is_right and "Traceback" not in done.stdout, f"$ {command}\n{done.stdout}"
+        is_right = matches(expected, done.stdout) if expected.strip() else done.returncode == 0
+        assert is_right and "Traceback" not in done.stdout, (
+            f"$ {command}\n{done.stdout}status {done.returncode}"
+        )
+
+
+@pytest.mark.skipif(os.name == "nt", reason="the examples are written for a POSIX shell")
+def test_an_example_that_shows_no_output_must_succeed(tmp_path):
+    run_console("$ echo unshown\n", tmp_path)
+    with pytest.raises(AssertionError, match="status 1"):
+        run_console("$ false\n", tmp_path)
 
 
 def run_python(block, names):
@@ -102,7 +115,7 @@ def test_a_game_is_added_as_the_architecture_page_says(tmp_path):
     for package in "notation", "replay":
         shutil.copytree(ROOT / package, tmp_path / package)
     (preset,) = [block for language, _, block in BLOCK.findall(page("architecture.md")) if language == "toml"]
-    (tmp_path / "replay/rules/presets/quick.toml").write_text(preset, encoding="utf-8")
+    (tmp_path / "replay/families/contract/presets/quick.toml").write_text(preset, encoding="utf-8")
     done = upcard("rules", "Quick Shanghai", PYTHONPATH=str(tmp_path))
     assert (done.returncode, "A game has 3 rounds" in done.stdout) == (0, True)
 
@@ -110,7 +123,7 @@ def test_a_game_is_added_as_the_architecture_page_says(tmp_path):
 def option_rows():
     games = [make_rules(name, 4) for name in ("five-crowns", "shanghai")]
     for name, option in OPTIONS.items():
-        kinds = dict.fromkeys(values.described for values in (option.contract, option.crowns) if values)
+        kinds = dict.fromkeys(values.described for values in map(option.values, reversed(games)) if values)
         defaults = [f"`{text}`" if (text := option.written(rules)) else "" for rules in games]
         yield f"| `{name}` | {option.about} | {'; in Five Crowns '.join(kinds)} | {' | '.join(defaults)} |"
 
@@ -118,7 +131,7 @@ def option_rows():
 def preset_rows():
     for name in preset_names():
         rules = make_rules(name, 4)
-        base = make_rules("shanghai" if rules.has_contracts else "five-crowns", 4)
+        base = make_rules(next(game for game in MAIN_GAMES if game in related_presets(rules)), 4)
         changed = [
             f"`{n}: {o.written(rules)}`" for n, o in OPTIONS.items() if o.written(rules) != o.written(base)
         ]
@@ -136,7 +149,7 @@ def test_the_tables_of_the_rules_match_the_code(rows):
 
 
 def test_every_public_name_and_report_key_is_documented():
-    assert [name for name in api.__all__ if f"`{name}" not in page("python.md")] == []
+    assert set(api.__all__) - set(re.findall(r"`(\w+)[`(]", page("python.md"))) == set()
     keys = [
         key
         for model in (api.GameReport, api.RoundReport, api.Diagnostic)
@@ -145,9 +158,49 @@ def test_every_public_name_and_report_key_is_documented():
     assert [key for key in keys if f"`{key}`" not in page("commands.md")] == []
 
 
+def flags_in(text):
+    return set(re.findall(r"--[a-z][a-z0-9-]*", text))
+
+
 @pytest.mark.parametrize("command", COMMANDS)
 def test_every_command_and_flag_is_documented(command):
     help = upcard(command, "--help", COLUMNS="200")
     docs = "".join(path.read_text(encoding="utf-8") for path in PAGES)
-    assert (help.returncode, f"| `{command}" in page("commands.md")) == (0, True)
-    assert [flag for flag in set(re.findall(r"--[a-z-]+", help.stdout)) if flag not in docs] == []
+    assert help.returncode == 0
+    assert command in re.findall(r"\| `([\w-]+)", page("commands.md"))
+    assert flags_in(help.stdout) - flags_in(docs) == set()
+
+
+@pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
+def test_the_source_files_and_folders_that_a_page_names_exist(path):
+    paths = [file.as_posix() + ("/" if file.is_dir() else "") for file in SOURCES]
+    named = re.findall(r"`([a-z_./-]+(?:\.py|\.toml|\.lark|/))`", path.read_text("utf-8"))
+    made_by_the_reader = {"build/", ".venv/", "played/"}
+    missing = {name for name in named if not any(each.endswith(f"/{name}") for each in paths)}
+    assert missing <= made_by_the_reader
+
+
+def test_the_runs_of_the_recovery_example_have_the_errors_that_its_table_gives():
+    page = (ROOT / "docs/architecture.md").read_text(encoding="utf-8")
+    (game,) = api.parse(next(block for _, title, block in BLOCK.findall(page) if title == "slip.rummy"))
+    runs = []
+
+    class Noted(Recovery):
+        def __init__(self, *arguments):
+            super().__init__(*arguments)
+            runs.append(self)
+
+    with patch("replay.referee.recovery.search.Recovery", Noted):
+        api.check(game)
+    table = re.findall(r"^\| (\d) \|.* (\d) \|$", page, re.MULTILINE)
+    assert [(str(sum(run.answers)), str(run.cost)) for run in runs] == table
+
+
+def test_the_rule_lines_for_other_versions_can_be_played():
+    rows = page("rules.md").partition("| For this version")[2].partition("\n\n")[0].splitlines()[2:]
+    assert rows
+    for row in rows:
+        games, rules = (re.findall("`([^`]+)`", cell) for cell in row.split("|")[2:4])
+        for game in games:
+            house = tuple(tuple(rule.split(": ")) for rule in rules)
+            assert make_rules(game, 2, house) != make_rules(game, 2), row

@@ -43,29 +43,34 @@ def test_only_new_keys_and_wording_may_differ():
     assert as_far_as_frozen(frozen | {"rounds": frozen["rounds"] * 2}, frozen) != frozen
 
 
-def test_no_input_is_lost():
+def test_no_frozen_input_is_lost():
     assert sorted(path.stem for path in (FROZEN / "reports").iterdir()) == INPUTS
 
 
 @pytest.mark.parametrize("name", INPUTS)
-def test_it_is_read_whole_and_into_the_same_events(name):
+def test_a_frozen_input_is_read_whole_and_into_the_same_events(name):
     assert all(game.rules for game in api.read(FROZEN / "inputs" / name))
     frozen = [json.loads(line) for line in record(f"events/{name}.jsonl").splitlines()]
     assert as_far_as_frozen(events_of(name), frozen) == frozen
 
 
 @pytest.mark.parametrize("name", INPUTS)
-def test_its_report_keeps_every_value(name):
+def test_a_frozen_report_keeps_every_value(name):
     frozen = json.loads(record(f"reports/{name}.json"))
     assert as_far_as_frozen(json.loads(report_of(name)), frozen) == frozen
     assert len(Report.model_validate(frozen).games) == len(frozen["games"])
 
 
-@pytest.mark.parametrize("name", ["statements.rummy", "events-with-lines.json", "events.jsonl"])
-def test_each_form_has_every_type_of_event(name):
-    kinds = events.Event.__subclasses__() + events.Action.__subclasses__()
-    types = {each for kind in kinds for each in get_args(get_annotations(kind).get("type"))}
-    assert {event["type"] for line in events_of(name) for event in line["events"]} == types
+def event_types(kind):
+    return set(get_args(get_annotations(kind).get("type"))).union(*map(event_types, kind.__subclasses__()))
+
+
+@pytest.mark.parametrize("suffix", [".rummy", ".json", ".jsonl"])
+def test_every_type_of_event_is_in_some_frozen_file_of_each_form(suffix):
+    records = [record(f"events/{name}.jsonl") for name in INPUTS if name.endswith(suffix)]
+    lines = [json.loads(line) for text in records for line in text.splitlines()]
+    frozen = {event["type"] for line in lines for event in line["events"]}
+    assert frozen == event_types(events.Event), f"freeze a new {suffix} file; see tests/frozen/README.md"
 
 
 def test_each_frozen_option_decides_its_game():

@@ -41,6 +41,63 @@ def one_open_lay_off_after_another(count):
     return shanghai(one_round, ", ".join(EIGHT), round=None, contracts="S3 R4", **HUGE)
 
 
+def a_swap_for_ever(count):
+    """A bot that swaps in a loop, and names no wild."""
+    lines = ["Ann is dealt 5h 5c JK 8s 8d 8c JK 2c 9d Kh Qd", "Ann draws 3d, melds [5h 5c JK] [8s 8d 8c]"]
+    return shanghai("\n".join([*lines, repeated(["Ann swaps JK for ? on Ann's meld 1"], count)]))
+
+
+def hands_of_wilds_without_melds(count):
+    """Each round needs the longest search for a hand's melds."""
+    hand = "JK JK JK 2h 2s 2d 4h 5h 6h 7h 5s 6s 5d"
+    lines = [
+        "round 11",
+        f"Ann is dealt {hand}",
+        f"Ben is dealt {hand}",
+        "Ann draws 6d, discards ?, goes out",
+        "Ben draws 7s, discards 4h",
+        "scores: Ben 1",
+    ]
+    return crowns(
+        repeated(lines, count),
+        round=None,
+        game="three-thirteen",
+        decks=4,
+        jokers=20,
+        wild_ranks=2,
+        wild_limit=12,
+    )
+
+
+def half_seen_from_known_hands(count):
+    hand = "JK JK 2h 2s 4h 5h 6h 7h 8h 9h 5s 6s 7s 8s 5d 6d 7d 5c 6c 7c"
+    lines = [
+        "round 9",
+        f"Ann is dealt {hand}",
+        "Ann draws 8d, melds [? ? ?] [? ? ?] [? ? ?] [? ? 5? ? ?], discards ?",
+        "stalemate",
+    ]
+    return shanghai(repeated(lines, count), round=None, deal=20, wild_ranks=2, first_turn="any")
+
+
+def crowded_endings(count):
+    lines = ["round 1", *(f"{name} melds [5h 6h 7h 8h JK] [9s 9c 9d JK]" for name in EIGHT)]
+    lines += [f"{name} lays off JK ? 9h 4h, swaps ? for ?, shows ? ?" for name in EIGHT]
+    return shanghai(
+        repeated(lines, count), ", ".join(EIGHT), round=None, contracts="S3 R4", decks=16, jokers=100, deal=12
+    )
+
+
+def a_hint_of_every_kind(count):
+    lines = [
+        "Ann draws, melds [7s JK JK] [Kc Ac 2c], discards JK",
+        "Ann buys, draws ? ?",
+        "Ben draws, swaps 7c for JK on Ann's meld 1, discards",
+        "Cat draws, lays off 7d on Ann's meld 1, discards",
+    ]
+    return shanghai(repeated(lines, count), discard_wild="no", wild_swap="never", buys=0, jokers=1)
+
+
 def largest_options(count):
     points = ", ".join(f"{rank}={997 - 31 * n}" for n, rank in enumerate([*RANK_SIGNS, "JK", "wild"]))
     rounds = "\n".join(
@@ -84,18 +141,22 @@ def melds_taken_back(count):
     )
 
 
-def longest_lines(count):
-    melds = "melds " + "[5h 9c Kd] " * 850
-    return crowns(
-        repeated(
-            [f"Ann draws, {melds}", "Ben draws, lays off " + "5h " * 3000, "Ann " + "asks " * 1900],
-            count // 200,
-        )
-    )
+def longest_lines(count, percent=100):
+    """The lines are this many percent of the longest that a log may have."""
+
+    def filled(start, item, most):
+        return start + item * (most * percent // 100)
+
+    lines = [
+        filled("Ann draws, melds ", "[5h 9c Kd] ", 850),
+        filled("Ben draws, lays off ", "5h ", 3000),
+        filled("Ann ", "asks ", 1900),
+    ]
+    return crowns(repeated(lines, count // 200))
 
 
-def most_players(count):
-    players = [f"Player {n}" for n in range(100)]
+def most_players(count, seats=100):
+    players = [f"Player {n}" for n in range(seats)]
     return crowns(repeated([f"{name} draws, discards" for name in players[::-1]], count), ", ".join(players))
 
 
@@ -117,6 +178,11 @@ WORST = {
     longest_round: "consistent",
     open_choices: "consistent",
     one_open_lay_off_after_another: "consistent",
+    a_swap_for_ever: "illegal",
+    hands_of_wilds_without_melds: "illegal",
+    half_seen_from_known_hands: "illegal",
+    crowded_endings: "illegal",
+    a_hint_of_every_kind: "illegal",
     largest_options: "consistent",
     a_fault_on_every_line: "illegal",
     every_meld_is_faulty: "illegal",

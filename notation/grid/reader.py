@@ -4,82 +4,49 @@ import csv
 import io
 import re
 from pathlib import PurePath
-from typing import BinaryIO, NamedTuple
+from typing import BinaryIO
 
 from notation.diagnostics import ReadCode, UnreadableError
-from notation.text.decoding import decode, peek
-from notation.text.names import plain
+from notation.grid.cells import MOST_CELLS, Grid, GridCell, GridRow, tidy, too_large
+from notation.text.decoding import peek, read_whole
 
 WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
-MOST_CHARACTERS = 2_000_000
-MOST_CELLS = 50_000
-LONGEST_CELL = 300
+WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods", ".numbers")
+MOST_SHEET_CHARACTERS = 2_000_000
 
 _SEPARATORS = ",;\t|"
-_NUMBER = re.compile(r"\s*(?:[-+]?\d+(?:[.,]\d+)?|-)\s*")
-_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u200e\u200f\u202a-\u202e\u2066-\u2069]")
+_NUMBER = re.compile(r"\s*(?:[-+]?\d+(?:[.,]\d+)?(?: ?\(\d+\)| / \d+|\*)?|-)\s*")
 _END = "\ue000"
-
-
-class Cell(NamedTuple):
-    """Rows and columns count from 1, as in a spreadsheet."""
-
-    row: int
-    column: int
-    text: str
-
-    @property
-    def address(self) -> str:
-        """`C4`"""
-        letters, rest = "", self.column
-        while rest:
-            rest, letter = divmod(rest - 1, 26)
-            letters = chr(ord("A") + letter) + letters
-        return f"{letters}{self.row}"
-
-
-class Grid(NamedTuple):
-    """One worksheet. Its rows are of one length; empty rows and columns are left out."""
-
-    worksheet: str | None
-    rows: list[list[Cell]]
 
 
 def read_grids(stream: BinaryIO, name: str) -> list[Grid]:
     """The worksheets of a workbook, or the one grid of a text file. Raises `UnreadableError`."""
     sample, stream = peek(stream)
     if sample.startswith(WORKBOOK_MARKS):
-        from notation.grid.workbook import worksheets
+        from notation.grid.workbook import worksheets  # zipfile and subprocess are slow to load
 
-        return [_grid(_tidy(title), cells) for title, cells in worksheets(stream)]
+        return [
+            Grid(tidy(name), _rows(cells), is_hidden, tuple(rows), tuple(columns))
+            for name, cells, is_hidden, rows, columns in worksheets(stream)
+        ]
     try:
-        text = decode(stream).read(MOST_CHARACTERS + 1)
+        text, is_guessed = read_whole(stream, MOST_SHEET_CHARACTERS + 1)
     except UnreadableError:
         is_workbook = PurePath(name).suffix.lower() in WORKBOOK_SUFFIXES
         message = "this workbook is damaged" if is_workbook else "this is neither text nor a workbook"
         raise UnreadableError(ReadCode.NOT_TEXT, message, help="save it again as .xlsx or .csv") from None
-    if len(text) > MOST_CHARACTERS:
-        raise too_large(f"it is longer than {MOST_CHARACTERS:,} characters")
-    rows = enumerate(_split(text), 1)
-    return [_grid(None, [(r, c, text) for r, row in rows for c, text in enumerate(row, 1) if text])]
+    if len(text) > MOST_SHEET_CHARACTERS:
+        raise too_large(f"it is longer than {MOST_SHEET_CHARACTERS:,} characters")
+    cells = [(r, c, text) for r, row in enumerate(_split(text), 1) for c, text in enumerate(row, 1) if text]
+    return [Grid(None, _rows(cells), is_guessed=is_guessed)]
 
 
-def too_large(cause: str) -> UnreadableError:
-    message = f"this file is too large for a score sheet: {cause}"
-    return UnreadableError(ReadCode.TOO_LARGE, message, help="copy the scores into a new file")
-
-
-def _tidy(text: str) -> str:
-    return " ".join(_CONTROL.sub(" ", plain(text[:LONGEST_CELL])).split())
-
-
-def _grid(worksheet: str | None, cells: list[tuple[int, int, str]]) -> Grid:
-    filled = {(row, column): tidy for row, column, text in cells[: MOST_CELLS + 1] if (tidy := _tidy(text))}
+def _rows(cells: list[tuple[int, int, str]]) -> list[GridRow]:
+    filled = {(row, column): kept for row, column, text in cells[: MOST_CELLS + 1] if (kept := tidy(text))}
     rows, columns = sorted({row for row, _ in filled}), sorted({column for _, column in filled})
     if max(len(cells), len(rows) * len(columns)) > MOST_CELLS:
         raise too_large(f"it has more than {MOST_CELLS:,} cells")
-    return Grid(worksheet, [[Cell(r, c, filled.get((r, c), "")) for c in columns] for r in rows])
+    return [[GridCell(r, c, filled.get((r, c), "")) for c in columns] for r in rows]
 
 
 def _split(text: str) -> list[list[str]]:

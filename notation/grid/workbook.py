@@ -7,23 +7,32 @@ import subprocess
 import sys
 import zipfile
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
 
 from notation.diagnostics import ReadCode, UnreadableError
-from notation.grid.reader import LONGEST_CELL, MOST_CELLS, too_large
+from notation.grid.cells import LONGEST_CELL, MOST_CELLS, too_large
 
 MOST_BYTES = 50_000_000
 MOST_SECONDS = 30
 
-Worksheet = tuple[str, list[tuple[int, int, str]]]
-"""A name, and the row, column and text of each cell that holds something."""
+
+class Worksheet(NamedTuple):
+    name: str
+    cells: list[tuple[int, int, str]]
+    """The row, column and text of each cell that holds something."""
+    is_hidden: bool
+    hidden_rows: list[int]
+    hidden_columns: list[int]
 
 
 def worksheets(stream: BinaryIO) -> list[Worksheet]:
-    """The visible worksheets. Raises `UnreadableError`."""
+    """Raises `UnreadableError`."""
     data = stream.read(MOST_BYTES + 1)
     if len(data) > MOST_BYTES or (data.startswith(b"PK") and _unpacks_too_far(data)):
         raise too_large(f"it unpacks to more than {MOST_BYTES // 1_000_000} MB")
+    if data.startswith(b"PK") and re.search(rb"Index/Document\.iwa|\.numbers/Index\.zip", data):
+        message = "this is an Apple Numbers file, which upcard cannot read"
+        raise UnreadableError(ReadCode.NOT_TEXT, message, help="in Numbers, export it to Excel or CSV")
     return _read_apart(data)
 
 
@@ -55,11 +64,10 @@ def _read_apart(data: bytes) -> list[Worksheet]:
     except subprocess.TimeoutExpired:
         raise too_large(f"it was not read in {MOST_SECONDS} seconds") from None
     if done.returncode == 0:
-        found: list[Worksheet] = json.loads(done.stdout)
-        return found
+        return [Worksheet(*each) for each in json.loads(done.stdout)]
     if re.search(b"memory allocation|MemoryError|limit exceeded", done.stderr):
         raise too_large("it has too many cells, or a stray one far from the others")
-    if b"PasswordError" in done.stderr or "EncryptedPackage".encode("utf-16-le") in data:
+    if b"Password" in done.stderr or "EncryptedPackage".encode("utf-16-le") in data:
         message = "this workbook is locked with a password"
         raise UnreadableError(ReadCode.CANNOT_OPEN, message, help="save a copy without the password")
     raise _damaged()

@@ -5,14 +5,15 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import groupby
+from typing import NamedTuple
 
 from notation import events as e
 from notation.diagnostics import Diagnostic, ReadCode, UnreadableError
 from notation.json import models as m
 from notation.json.mistakes import Mistake
 from notation.json.source import JsonSource, Origin
-from notation.json.stream import MOST_CHARACTERS
-from notation.json.text import Path
+from notation.json.stream import MOST_JSON_CHARACTERS
+from notation.json.text import JsonPath
 from notation.json.values import LARGEST_NUMBER
 from notation.log import Line, Log, Round
 from notation.text.names import Names, check_names
@@ -21,23 +22,23 @@ from notation.text.writer import in_seat_order, write_line
 from notation.words import listed, nearest, quoted
 
 _MOST_STRANGERS = 2000
-_HIGHEST_LINE = LARGEST_NUMBER - MOST_CHARACTERS
+_HIGHEST_LINE = LARGEST_NUMBER - MOST_JSON_CHARACTERS
 """Leaves room to number the lines that follow, so that what `convert` writes can be read again."""
-_MOST_ON_A_LINE = 500
-"""More actions go on another line, since placing a fault parses the whole of its line."""
-_PLAYS = (e.Meld, e.LayOff, e.Swap, e.Discard, e.GoOut, e.Show)
+_MOST_ON_A_LINE = 50
+"""More actions go on another line, since a log's lines are short and placing a fault parses a whole one."""
+_PLAYS = (e.Meld, e.GoDown, e.LayOff, e.Swap, e.Discard, e.GoOut, e.Show)
 _FOLLOWERS: dict[type[e.Event], tuple[type[e.Event], ...]] = {
-    **dict.fromkeys((e.Draw, e.Take, e.Meld, e.LayOff, e.Swap, e.GoOut), _PLAYS),
+    **dict.fromkeys((e.Draw, e.Take, e.Meld, e.GoDown, e.LayOff, e.Swap, e.GoOut), _PLAYS),
     e.Discard: (e.GoOut, e.Show),
 }
 """What goes on the line of the event before it, where no `line` says: the rest of a turn."""
 
 
 @dataclass(slots=True)
-class _Draft:
+class _DraftLine:
     """A line that has no number yet."""
 
-    path: Path
+    path: JsonPath
     line: int | None
     events: list[e.Event]
     player: str | None = None
@@ -79,10 +80,10 @@ class _Assembler:
         self.source, self.names = source, source.names
         self.declared = set(self.names.players)
         self.mistakes: list[Mistake] = []
-        self.path: Path = ()
+        self.path: JsonPath = ()
         self.last = 0
 
-    def numbered(self, drafts: Iterable[_Draft]) -> list[Line]:
+    def numbered(self, drafts: Iterable[_DraftLine]) -> list[Line]:
         """Numbers rise. Without a `line` they are those of the game when it is written alone as a log."""
         lines = []
         for draft in drafts:
@@ -92,7 +93,7 @@ class _Assembler:
             lines.append(Line(self.last, draft.player, line.events, write_line(line), draft.comment))
         return lines
 
-    def seat(self, name: str) -> str:
+    def declared_name(self, name: str) -> str:
         if name in self.declared:
             return name
         if (found := self.names.find(name)) is None and len(self.mistakes) < _MOST_STRANGERS:
@@ -109,46 +110,49 @@ class _Assembler:
                     Mistake(self.path, f"{name} is listed twice", None, ReadCode.DUPLICATE_PLAYER)
                 )
 
-    def header(self, game: m.Game) -> list[_Draft]:
+    def header(self, game: m.Game) -> list[_DraftLine]:
         drafts = [
-            _Draft(("game",), game.line, [e.GameName(name=" ".join(game.game.split()))]),
-            _Draft(("players",), game.players_line, [e.Players(names=self.names.players)]),
+            _DraftLine(("game",), game.line, [e.GameName(name=" ".join(game.game.split()))]),
+            _DraftLine(("players",), game.players_line, [e.Players(names=self.names.players)]),
         ]
         for path, line, name, value in _settings("rules", game.rules):
-            drafts.append(_Draft(path, line, [e.HouseRule(name=" ".join(name.split()), value=value)]))
+            drafts.append(_DraftLine(path, line, [e.HouseRule(name=" ".join(name.split()), value=value)]))
         drafts += self._cuts(game.cut or [])
         for path, line, name, value in _settings("tags", game.tags):
-            drafts.append(_Draft(path, line, [e.Tag(key=name.strip(), value=value)]))
+            drafts.append(_DraftLine(path, line, [e.Tag(key=name.strip(), value=value)]))
         return _in_order(drafts, game.comments or [])
 
-    def _cuts(self, cut: list[m.CutCard]) -> Iterator[_Draft]:
+    def _cuts(self, cut: list[m.CutCard]) -> Iterator[_DraftLine]:
         self.path = ("cut",)
         for line, group in groupby(cut, lambda each: each.line):
-            cards = tuple((self.seat(each.player), each.cards[0] if each.cards else None) for each in group)
+            cards = tuple(
+                (self.declared_name(each.player), each.cards[0] if each.cards else None) for each in group
+            )
             self._once_each(name for name, _ in cards)
-            yield _Draft(self.path, line, [e.Cut(cards=cards)])
+            yield _DraftLine(self.path, line, [e.Cut(cards=cards)])
 
-    def round(self, round_: m.Round, path: Path) -> list[_Draft]:
-        self.last += round_.line is None
-        drafts = [_Draft(path, round_.line, [round_.round], None, round_.comment)]
+    def round(self, round_: m.Round, path: JsonPath) -> list[_DraftLine]:
+        if round_.line is None:
+            self.last += 1  # a log has a blank line above each round
+        drafts = [_DraftLine(path, round_.line, [round_.round], None, round_.comment)]
         for index, entry in enumerate(round_.events or ()):
             self.path = (*path, "events", index)
-            player = self.seat(entry.player) if isinstance(entry, m.Action) else None
+            player = self.declared_name(entry.player) if isinstance(entry, m.PlayerEntry) else None
             event = self._event(entry)
             if player and player == drafts[-1].player and event and drafts[-1].takes(event, entry.line):
                 drafts[-1].events.append(event)
             elif event:
-                drafts.append(_Draft(self.path, entry.line, [event], player))
+                drafts.append(_DraftLine(self.path, entry.line, [event], player))
             elif isinstance(entry, m.Note):
-                drafts.append(_Draft(self.path, entry.line, [], None, entry.text))
+                drafts.append(_DraftLine(self.path, entry.line, [], None, entry.text))
             drafts[-1].remark(entry.comment)
         return drafts
 
-    def _event(self, entry: m.Entry) -> e.Event | None:
-        """`None` for an entry that says nothing about the play."""
+    def _event(self, entry: m.RoundEntry) -> e.Event | None:
+        """An entry's event; `None` if it says nothing about the play."""
         if entry.type == "comment":
             return None
-        event = entry.event(self.seat)
+        event = entry.event(self.declared_name)
         if entry.type in ("lay-off", "swap"):
             assert isinstance(entry, m.Aimed)
             if entry.on is None and entry.meld is not None:
@@ -158,6 +162,9 @@ class _Assembler:
             assert isinstance(event, e.Scores | e.Totals)
             self._once_each(name for name, _ in event.points)
             return in_seat_order(event, self.names.players) if event.points else None
+        elif type(event) is e.BuyCounts:
+            self._once_each(name for name, _ in event.counts)
+            return in_seat_order(event, self.names.players) if event.counts else None
         elif type(event) is e.Winner:
             self._once_each(event.names)
         return event
@@ -165,7 +172,7 @@ class _Assembler:
 
 def _settings(
     key: str, given: list[m.HouseRule] | list[m.GameTag] | dict[str, str | None] | None
-) -> list[tuple[Path, int | None, str, str]]:
+) -> list[tuple[JsonPath, int | None, str, str]]:
     if isinstance(given, dict):  # the order of an object's keys means nothing
         return [
             ((key, name), None, name, value) for name, value in sorted(given.items()) if value is not None
@@ -174,25 +181,29 @@ def _settings(
     return [((key, index), each.line, each.name, each.value) for index, each in enumerate(items)]
 
 
-def _in_order(drafts: list[_Draft], comments: list[m.HeaderComment]) -> list[_Draft]:
+class _SortedLine(NamedTuple):
+    position: int
+    draft: _DraftLine
+
+
+def _in_order(drafts: list[_DraftLine], comments: list[m.HeaderComment]) -> list[_DraftLine]:
     """The header by its `line`s. No list changes its order, since the later of two rules wins."""
     by_line = {draft.line: draft for draft in drafts if draft.line is not None}
-    keyed: list[tuple[int, _Draft]] = []
+    keyed: list[_SortedLine] = []
     for index, comment in enumerate(comments):
         if comment.line is not None and comment.line in by_line:
             by_line[comment.line].remark(comment.text)
         else:
-            keyed.append(
-                (comment.line or 0, _Draft(("comments", index), comment.line, [], None, comment.text))
-            )
+            draft = _DraftLine(("comments", index), comment.line, [], None, comment.text)
+            keyed.append(_SortedLine(comment.line or 0, draft))
     last = 0
     for _, group in groupby(drafts, lambda draft: draft.path[0]):
         floor = 0
         for draft in group:
             floor = max(floor, last if draft.line is None else draft.line)
             last = max(last, floor)
-            keyed.append((floor, draft))
-    return [draft for _, draft in sorted(keyed, key=lambda entry: entry[0])]
+            keyed.append(_SortedLine(floor, draft))
+    return [each.draft for each in sorted(keyed, key=lambda each: each.position)]
 
 
 @lru_cache(maxsize=256)

@@ -8,23 +8,29 @@ from pydantic import BaseModel
 from pydantic_core import ErrorDetails
 
 from notation.json import models as m
-from notation.json.text import Path
+from notation.json.text import JsonPath
 from notation.json.values import BadValueError, described
 from notation.json.writer import VERSION
 from notation.words import listed, nearest, quoted
 
-Words = tuple[str, str | None]
-"""A message, and its help."""
-
 _ENTRIES: dict[str, type[BaseModel]] = {
     kind: model for model in get_args(m.AnyEntry) for kind in get_args(model.model_fields["type"].annotation)
 }
-_LISTS: dict[str | int, tuple[str, type[BaseModel]]] = {
-    "rounds": ("a round", m.Round),
-    "rules": ("a rule", m.HouseRule),
-    "tags": ("a tag", m.GameTag),
-    "cut": ("a cut", m.CutCard),
-    "comments": ("a comment", m.HeaderComment),
+
+
+class _Owner(NamedTuple):
+    """An object that has keys: what messages call it, and its model."""
+
+    name: str
+    model: type[BaseModel]
+
+
+_LISTS: dict[str | int, _Owner] = {
+    "rounds": _Owner("a round", m.Round),
+    "rules": _Owner("a rule", m.HouseRule),
+    "tags": _Owner("a tag", m.GameTag),
+    "cut": _Owner("a cut", m.CutCard),
+    "comments": _Owner("a comment", m.HeaderComment),
 }
 _EITHER_SHAPE = (("rules",), ("tags",))
 _SYNTAX = {
@@ -52,18 +58,27 @@ _FAULTS = {
 }
 
 
+class Complaint(NamedTuple):
+    """The words for a mistake, apart from its place."""
+
+    message: str
+    help: str | None = None
+
+
 class Mistake(NamedTuple):
     """Something wrong with one value of a game, or with its key."""
 
-    path: Path
+    path: JsonPath
     message: str
     help: str | None = None
     code: str = "syntax"
     in_key: bool = False
+    meant: str | None = None
+    """The key that an unknown one is taken to be a misspelling of."""
 
 
-def syntax_mistake(expected: str, text: str, offset: int) -> Words:
-    """From the words of Python's JSON parser."""
+def syntax_mistake(expected: str, text: str, offset: int) -> Complaint:
+    """Why a text is not JSON, given what Python's parser expected at an offset."""
     rest = text[offset : offset + 10]
     cause = next((words for start, words in _SYNTAX.items() if expected.startswith(start)), expected.lower())
     if "trailing comma" in expected or (rest[:1] in ("]", "}") and text[:offset].rstrip().endswith(",")):
@@ -78,71 +93,78 @@ def syntax_mistake(expected: str, text: str, offset: int) -> Words:
         cause = f"an invisible character (U+{ord(rest[0]):04X}) stands here; replace it with a plain space"
     elif re.match(r"None|True|False|undefined", rest):
         cause = "JSON has only `null`, `true` and `false`"
-    return f"this is not valid JSON: {cause}", None
+    return Complaint(f"this is not valid JSON: {cause}")
 
 
-def version_mistake(version: object) -> Words | None:
+def version_mistake(version: object) -> Complaint | None:
     if version is None or (version == VERSION and version is not True):
         return None
     if type(version) in (int, float) and version > VERSION:  # type: ignore[operator]
         message = f"this is version {version!s:.20} of the JSON form, and this upcard reads version {VERSION}"
-        return message, "upgrade upcard"
-    return f"{described(version)} is not a version of the JSON form", f'write `"version": {VERSION}`'
+        return Complaint(message, "upgrade upcard")
+    message = f"{described(version)} is not a version of the JSON form"
+    return Complaint(message, f'write `"version": {VERSION}`')
 
 
-def unknown_key(key: str, owner: str, known: Iterable[str]) -> Words:
-    meant = nearest(key, known, 0.7)
+def _key_meant(key: str, known: Iterable[str]) -> str | None:
+    return nearest(key, known, 0.7)
+
+
+def unknown_key(key: str, owner: str, known: Iterable[str]) -> Complaint:
+    meant = _key_meant(key, known)
     help = f"did you mean `{meant}`?" if meant else f"its keys are {listed(map(quoted, known))}"
-    return f"{quoted(key)} is not a key of {owner}", help
+    return Complaint(f"{quoted(key)} is not a key of {owner}", help)
 
 
-def _unknown_game_key(key: str, known: Iterable[str]) -> Words:
-    message, help = unknown_key(key, "a game", known)
-    return message, f"{help}; anything else goes in `tags`"
+def _extra_key(path: JsonPath, owner: _Owner) -> Mistake:
+    key, known = str(path[-1]), [name for name, field in owner.model.model_fields.items() if not field.alias]
+    meant = _key_meant(key, known)
+    message, help = unknown_key(key, owner.name, known)
+    if owner.model is m.Game and not meant:
+        help = f"{help}; anything else goes in `tags`"
+    return Mistake(path, message, help, in_key=True, meant=meant)
 
 
-def _path(location: Path) -> Path:
-    """Without the names that pydantic gives to the branches of unions."""
+def _path(location: JsonPath) -> JsonPath:
+    """A location without the names that pydantic gives to the branches of unions."""
     if location[:1] in _EITHER_SHAPE:
         return location[:1] + location[2:]
     return location[:4] + location[5:] if location[2:3] == ("events",) else location
 
 
-def _owner(location: Path) -> tuple[str, type[BaseModel]]:
+def _owner(location: JsonPath) -> _Owner:
     """The object that has, or lacks, the key at the end of a location."""
     if location[2:3] == ("events",) and len(location) > 5:
-        return f"an event of type `{location[4]}`", _ENTRIES[str(location[4])]
-    return _LISTS[location[0]] if len(location) > 1 else ("a game", m.Game)
+        kind = str(location[4])
+        return _Owner(f"an event of type `{kind}`", _ENTRIES[kind])
+    return _LISTS[location[0]] if len(location) > 1 else _Owner("a game", m.Game)
 
 
-def _subject(path: Path) -> str:
+def _subject(path: JsonPath) -> str:
     key = next((quoted(step) for step in reversed(path) if isinstance(step, str)), "a game")
     return f"each item of {key}" if path and isinstance(path[-1], int) else key
 
 
-def _unknown_type(event: Any) -> Words:
+def _unknown_type(event: Any) -> Complaint:
     types = f"the types are {listed(map(quoted, _ENTRIES))}"
     if (kind := event.get("type") if isinstance(event, dict) else None) is None:
-        return "an event needs the key `type`", types
+        return Complaint("an event needs the key `type`", types)
     meant = nearest(kind, _ENTRIES, 0.7) if isinstance(kind, str) else None
-    return f"{described(kind)} is not a type of event", f"did you mean `{meant}`?" if meant else types
+    help = f"did you mean `{meant}`?" if meant else types
+    return Complaint(f"{described(kind)} is not a type of event", help)
 
 
 def explain(error: ErrorDetails) -> Mistake:
-    """From one of pydantic's errors."""
+    """The mistake behind one of pydantic's errors."""
     kind, path, context = error["type"], _path(error["loc"]), error.get("ctx", {})
     if isinstance(cause := context.get("error"), BadValueError):
         return Mistake(path, str(cause), cause.help)
     if kind.startswith("union_tag"):
         return Mistake((*path, "type"), *_unknown_type(error["input"]))
     if kind == "extra_forbidden":
-        owner, model = _owner(error["loc"])
-        keys = [name for name, field in model.model_fields.items() if not field.alias]
-        if model is m.Game and not nearest(str(path[-1]), keys, 0.7):
-            return Mistake(path, *_unknown_game_key(str(path[-1]), keys), in_key=True)
-        return Mistake(path, *unknown_key(str(path[-1]), owner, keys), in_key=True)
+        return _extra_key(path, _owner(error["loc"]))
     if kind == "missing":
-        return Mistake(path, f"{_owner(error['loc'])[0]} needs the key `{path[-1]}`")
+        return Mistake(path, f"{_owner(error['loc']).name} needs the key `{path[-1]}`")
     if kind in _NEEDS:
         need = _NEEDS[kind].format(**context) + (" or an object" if path in _EITHER_SHAPE else "")
         return Mistake(path, f"{_subject(path)} {need}, but this is {described(error['input'])}")

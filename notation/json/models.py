@@ -9,23 +9,25 @@ from pydantic import BaseModel, ConfigDict, Discriminator, Field, Tag
 from notation import events as e
 from notation.json.values import (
     AnyCard,
-    Count,
     HeldCard,
+    JsonCount,
+    JsonPoints,
     LaidCard,
-    Points,
     RoundName,
     Setting,
     TagValue,
     Text,
 )
 
-Seat = Callable[[str], str]
+DeclaredName = Callable[[str], str]
 """Gives the declared spelling of a player's name."""
 
-Cards = Annotated[list[AnyCard], Field(min_length=1)]
+CardList = Annotated[list[AnyCard], Field(min_length=1)]
 OneCard = Annotated[list[AnyCard], Field(min_length=1, max_length=1)]
-LineNumber = Annotated[Count | None, Field(description="The line of the source that this came from.")]
-Remark = Annotated[Text | None, Field(description="What follows the `#` at the end of its line in a log.")]
+LineNumber = Annotated[JsonCount | None, Field(description="The line of the source that this came from.")]
+LineComment = Annotated[
+    Text | None, Field(description="What follows the `#` at the end of its line in a log.")
+]
 
 _KINDS: dict[str, type[e.Event]] = {
     kind.model_fields["type"].default: kind
@@ -39,7 +41,7 @@ def _event(kind: str, **fields: Any) -> e.Event:
     return _KINDS[kind](**fields)
 
 
-class _Model(BaseModel):
+class _StrictModel(BaseModel):
     model_config = ConfigDict(extra="forbid", strict=True, defer_build=True)
 
 
@@ -51,120 +53,133 @@ def _allow_nulls(schema: dict[str, Any]) -> None:
         schema["then"] = {"required": ["on"], "properties": {"on": {"type": "string"}}}
 
 
-class Entry(_Model):
+class RoundEntry(_StrictModel):
     """One item of a round's `events`."""
 
     model_config = ConfigDict(json_schema_extra=_allow_nulls)
 
     type: str
     line: LineNumber = None
-    comment: Remark = None
+    comment: LineComment = None
 
-    def event(self, seat: Seat) -> e.Event:
+    def event(self, declared: DeclaredName) -> e.Event:
         return _event(self.type)
 
 
-class Action(Entry):
+class PlayerEntry(RoundEntry):
     """What a player does."""
 
     player: Text
 
 
-class Dealer(Entry):
+class Dealer(RoundEntry):
     """Who deals this round."""
 
     type: Literal["dealer"]
     player: Text
 
-    def event(self, seat: Seat) -> e.Event:
-        return _event(self.type, name=seat(self.player))
+    def event(self, declared: DeclaredName) -> e.Event:
+        return _event(self.type, name=declared(self.player))
 
 
-class Upcard(Entry):
+class Upcard(RoundEntry):
     """The card that is turned to start the discard pile."""
 
     type: Literal["upcard"]
     cards: OneCard | None = None
 
-    def event(self, seat: Seat) -> e.Event:
+    def event(self, declared: DeclaredName) -> e.Event:
         return _event(self.type, card=self.cards[0] if self.cards else None)
 
 
-class TableEvent(Entry):
+class TableEvent(RoundEntry):
     """The discards become the stock; the table agrees to end the round; the round starts again."""
 
     type: Literal["reshuffle", "stalemate", "misdeal"]
 
 
-class Scores(Entry):
+class Scores(RoundEntry):
     """The round's scores or the running totals, as recorded. Players may be left out."""
 
     type: Literal["scores", "totals"]
-    points: Annotated[dict[Text, Points | None], Field(min_length=1)]
+    points: Annotated[dict[Text, JsonPoints | None], Field(min_length=1)]
 
-    def event(self, seat: Seat) -> e.Event:
-        points = [(seat(name), points) for name, points in self.points.items() if points is not None]
+    def event(self, declared: DeclaredName) -> e.Event:
+        points = [(declared(name), points) for name, points in self.points.items() if points is not None]
         return _KINDS[self.type].model_validate({"points": points})
 
 
-class Winner(Entry):
+class BuyCounts(RoundEntry):
+    """How often each player bought in the round. Players may be left out."""
+
+    type: Literal["buys"]
+    counts: Annotated[dict[Text, JsonCount | None], Field(min_length=1)]
+
+    def event(self, declared: DeclaredName) -> e.Event:
+        counts = [(declared(name), count) for name, count in self.counts.items() if count is not None]
+        return e.BuyCounts(counts=tuple(counts))
+
+
+class Winner(RoundEntry):
     """The winner as announced. Several for a tie."""
 
     type: Literal["winner"]
     players: Annotated[list[Text], Field(min_length=1)]
 
-    def event(self, seat: Seat) -> e.Event:
-        return e.Winner(names=tuple(map(seat, self.players)))
+    def event(self, declared: DeclaredName) -> e.Event:
+        return e.Winner(names=tuple(map(declared, self.players)))
 
 
-class Note(Entry):
+class Note(RoundEntry):
     """A `note` is shown in a replay. A `comment` is a `#` line of a log."""
 
     type: Literal["note", "comment"]
     text: Text
 
-    def event(self, seat: Seat) -> e.Event:
+    def event(self, declared: DeclaredName) -> e.Event:
         return e.Note(text=self.text.strip())
 
 
-class Deal(Action):
+class Deal(PlayerEntry):
     """The hand that a player is dealt."""
 
     type: Literal["deal"]
-    cards: Cards
+    cards: CardList
 
-    def event(self, seat: Seat) -> e.Event:
+    def event(self, declared: DeclaredName) -> e.Event:
         return e.Deal(cards=tuple(self.cards))
 
 
-class CardMove(Action):
+class CardMove(PlayerEntry):
     """A draw from the stock, a take of the top discard, a discard, or cards drawn as a penalty for a slip."""
 
     type: Literal["draw", "take", "discard", "penalty"]
-    cards: Cards | None = Field(None, description="Left out: one unseen card.")
+    cards: CardList | None = Field(None, description="Left out: one unseen card.")
 
-    def event(self, seat: Seat) -> e.Event:
+    def event(self, declared: DeclaredName) -> e.Event:
         return _event(self.type, cards=tuple(self.cards or [None]))
 
 
-class Meld(Action):
+class Meld(PlayerEntry):
     """Melds that are laid together. A contract is one event."""
 
     type: Literal["meld"]
     melds: Annotated[list[list[LaidCard]], Field(min_length=1)]
 
-    def event(self, seat: Seat) -> e.Event:
+    def event(self, declared: DeclaredName) -> e.Event:
         return e.Meld(melds=tuple(map(tuple, self.melds)))
 
 
-class Aimed(Action):
+class Aimed(PlayerEntry):
     """A move on a meld that lies on the table."""
 
     on: Text | None = Field(None, description="The player whose meld it is.")
-    meld: Count | None = Field(None, description="Which of that player's melds, from 1, as they were laid.")
+    meld: JsonCount | None = Field(
+        None, description="Which of that player's melds, from 1, as they were laid."
+    )
 
-    def target(self, seat: Seat) -> dict[str, Any]:
-        return {"on": None if self.on is None else seat(self.on), "meld": self.meld}
+    def target(self, declared: DeclaredName) -> dict[str, Any]:
+        return {"on": None if self.on is None else declared(self.on), "meld": self.meld}
 
 
 class LayOff(Aimed):
@@ -173,8 +188,8 @@ class LayOff(Aimed):
     type: Literal["lay-off"]
     cards: Annotated[list[LaidCard], Field(min_length=1)]
 
-    def event(self, seat: Seat) -> e.Event:
-        return _event(self.type, cards=tuple(self.cards), **self.target(seat))
+    def event(self, declared: DeclaredName) -> e.Event:
+        return _event(self.type, cards=tuple(self.cards), **self.target(declared))
 
 
 class Swap(Aimed):
@@ -184,61 +199,62 @@ class Swap(Aimed):
     cards: OneCard
     wild: AnyCard = None
 
-    def event(self, seat: Seat) -> e.Event:
-        return _event(self.type, card=self.cards[0], wild=self.wild, **self.target(seat))
+    def event(self, declared: DeclaredName) -> e.Event:
+        return _event(self.type, card=self.cards[0], wild=self.wild, **self.target(declared))
 
 
-class Buy(Action):
+class Buy(PlayerEntry):
     """The top discard is bought out of turn."""
 
     type: Literal["buy"]
     cards: OneCard | None = None
-    penalty: Cards | None = Field(None, description="The cards drawn with it. Left out: unseen.")
+    penalty: CardList | None = Field(None, description="The cards drawn with it. Left out: unseen.")
 
-    def event(self, seat: Seat) -> e.Event:
+    def event(self, declared: DeclaredName) -> e.Event:
         card = self.cards[0] if self.cards else None
         return _event(self.type, card=card, penalty=tuple(self.penalty) if self.penalty else None)
 
 
-class Hand(Action):
+class Hand(PlayerEntry):
     """A player's whole hand: `show` once their play is over, `hold` at any time."""
 
     type: Literal["show", "hold"]
     cards: list[HeldCard]
 
-    def event(self, seat: Seat) -> e.Event:
+    def event(self, declared: DeclaredName) -> e.Event:
         return _KINDS[self.type].model_validate({"cards": self.cards})
 
 
-class PlainAction(Action):
-    """Asks or declines to buy; claims to be out; takes melds back; misses this round or all the rest."""
+class PlainAction(PlayerEntry):
+    """Asks or declines to buy; goes down or out; takes melds back; misses this round or all the rest."""
 
-    type: Literal["ask", "pass", "go-out", "take-back", "sit-out", "leave"]
+    type: Literal["ask", "pass", "go-down", "go-out", "take-back", "sit-out", "leave"]
 
 
-class Adjust(Action):
+class Adjust(PlayerEntry):
     """A bonus (negative) or a penalty, added to this round's score."""
 
     type: Literal["adjust"]
-    points: Points
+    points: JsonPoints
 
-    def event(self, seat: Seat) -> e.Event:
+    def event(self, declared: DeclaredName) -> e.Event:
         return _event(self.type, points=self.points)
 
 
-class Join(Action):
+class Join(PlayerEntry):
     """A player who was absent until now, and the total that they start with."""
 
     type: Literal["join"]
-    points: Points | None = None
+    points: JsonPoints | None = None
+    start: e.Start | None = Field(None, description="Without `points`: which of the others' totals it is.")
 
-    def event(self, seat: Seat) -> e.Event:
-        return _event(self.type, points=self.points)
+    def event(self, declared: DeclaredName) -> e.Event:
+        return _event(self.type, points=self.points, start=self.start if self.points is None else None)
 
 
 AnyEntry = (
     Dealer | Deal | Upcard | CardMove | Meld | LayOff | Swap | Buy | PlainAction | Hand | TableEvent
-    | Scores | Winner | Adjust | Join | Note
+    | Scores | BuyCounts | Winner | Adjust | Join | Note
 )  # fmt: skip
 
 
@@ -246,16 +262,16 @@ EVENT_KEYS = frozenset(key for model in get_args(AnyEntry) for key in model.mode
 """Any event may give any of these as null, as an exporter with one record for all events does."""
 
 
-class Round(_Model):
+class Round(_StrictModel):
     """One round. A player's events that follow each other with the same `line` are one line of a log."""
 
     round: RoundName = Field(description="Its number from 1, its wild rank, or `tiebreak`.")
     line: LineNumber = None
-    comment: Remark = None
+    comment: LineComment = None
     events: list[Annotated[AnyEntry, Field(discriminator="type")]] | None = None
 
 
-class HouseRule(_Model):
+class HouseRule(_StrictModel):
     """A house rule. A later one wins."""
 
     name: Text
@@ -263,7 +279,7 @@ class HouseRule(_Model):
     line: LineNumber = None
 
 
-class GameTag(_Model):
+class GameTag(_StrictModel):
     """Anything else about the game, such as its date. It has no effect on the play."""
 
     name: Text
@@ -271,7 +287,7 @@ class GameTag(_Model):
     line: LineNumber = None
 
 
-class CutCard(_Model):
+class CutCard(_StrictModel):
     """The card that a player drew to choose the first dealer."""
 
     player: Text
@@ -279,7 +295,7 @@ class CutCard(_Model):
     line: LineNumber = None
 
 
-class HeaderComment(_Model):
+class HeaderComment(_StrictModel):
     """A `#` comment above the first round. It ends the header's line that has the same `line`, if any."""
 
     text: Text
@@ -287,7 +303,7 @@ class HeaderComment(_Model):
 
 
 _SHAPE = Discriminator(lambda value: "object" if isinstance(value, dict) else "list")
-Rules = Annotated[
+HouseRules = Annotated[
     Annotated[list[HouseRule], Tag("list")] | Annotated[dict[Text, Setting | None], Tag("object")], _SHAPE
 ]
 Tags = Annotated[
@@ -295,7 +311,7 @@ Tags = Annotated[
 ]
 
 
-class _Versioned(_Model):
+class _Versioned(_StrictModel):
     version: Literal[1] | None = Field(None, description="The version of this format. Left out: 1.")
     schema_: Text | None = Field(None, alias="$schema", description="For editors. It has no effect.")
 
@@ -307,7 +323,9 @@ class Game(_Versioned):
     line: LineNumber = None
     players: Annotated[list[Text], Field(min_length=1, description="The seats, clockwise.")]
     players_line: LineNumber = None
-    rules: Rules | None = Field(None, description="House rules: a list, or an object of names and values.")
+    rules: HouseRules | None = Field(
+        None, description="House rules: a list, or an object of names and values."
+    )
     tags: Tags | None = Field(None, description="A list, or an object of names and values.")
     cut: list[CutCard] | None = None
     comments: list[HeaderComment] | None = None

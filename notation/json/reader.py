@@ -15,7 +15,7 @@ from notation.json.mistakes import Mistake, explain, version_mistake
 from notation.json.models import EVENT_KEYS, Game
 from notation.json.source import JsonSource
 from notation.json.stream import pieces
-from notation.json.text import JsonText, Path
+from notation.json.text import JsonPath, JsonText
 from notation.log import Log
 from notation.text.decoding import decode
 from notation.text.names import Names
@@ -69,7 +69,8 @@ class _Objects:
                 return {key: value for key, value in pairs if value is not None or key not in EVENT_KEYS}
             return built
         repeats, self.any_repeats = _Repeats(built), True
-        repeats.key = Counter(key for key, _ in pairs).most_common(1)[0][0]
+        counts = Counter(key for key, _ in pairs)
+        repeats.key = max(counts, key=counts.__getitem__)
         return repeats
 
 
@@ -79,8 +80,8 @@ def _number(text: str) -> int | float:
     return int(number) if number.is_integer() and abs(number) < 2**53 else number
 
 
-def _hidden_mistakes(value: object, path: Path = ()) -> Iterator[Mistake]:
-    """What the models cannot see."""
+def _hidden_mistakes(value: object, path: JsonPath = ()) -> Iterator[Mistake]:
+    """The mistakes that the models cannot see."""
     if isinstance(value, _Repeats):
         yield Mistake((*path, value.key), f"the key {quoted(value.key)} is given twice", in_key=True)
     if isinstance(value, str) and _HALF_CHARACTER.search(value):
@@ -119,7 +120,7 @@ def _other_format(data: Any) -> Mistake | None:
 
 
 def _start_of(value: Any) -> Any:
-    """The same tree, with long lists cut short."""
+    """A JSON value with its long lists cut short."""
     if isinstance(value, list):
         return [_start_of(item) for item in value[:_MOST_MISTAKES]]
     return {key: _start_of(item) for key, item in value.items()} if isinstance(value, dict) else value
@@ -145,13 +146,9 @@ def _validated(source: JsonSource) -> Game | list[Mistake]:
 
 
 def _causes(mistakes: list[Mistake]) -> list[Mistake]:
-    """Without the missing keys that are only misspelt."""
-    misspelt = {(each.path[:-1], each.help) for each in mistakes if each.in_key}
-    return [
-        each
-        for each in mistakes
-        if not each.path or (each.path[:-1], f"did you mean `{each.path[-1]}`?") not in misspelt
-    ]
+    """The mistakes, without the missing keys that are only misspelt."""
+    misspelt = {(*each.path[:-1], each.meant) for each in mistakes if each.meant}
+    return [each for each in mistakes if each.path not in misspelt]
 
 
 def _read_game(text: JsonText, name: str, position: int) -> Log:

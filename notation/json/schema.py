@@ -29,5 +29,5 @@ def schema_of(model: Any, title: str, mode: JsonSchemaMode) -> dict[str, Any]:
 
 
 def log_schema() -> dict[str, Any]:
-    """It fits a whole document, and each line of JSON Lines."""
+    """The schema of a whole document, which also fits each line of JSON Lines."""
     return schema_of(Document | Game, f"upcard log, version {VERSION}", "validation")

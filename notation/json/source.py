@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from notation.diagnostics import Diagnostic, Place
 from notation.json.mistakes import Mistake
-from notation.json.text import JsonText, Path
-from notation.log import Line, Part
+from notation.json.text import JsonPath, JsonText
+from notation.log import EventPart, Line
 from notation.text.names import Names
 from notation.text.parser import TextSource
 
@@ -16,8 +16,8 @@ _ITEMS = {"rules": "rule", "tags": "tag", "comments": "comment"}
 class Origin(NamedTuple):
     """Where a `Line` came from."""
 
-    path: Path
-    """Of its first event. The others follow it in the same list."""
+    path: JsonPath
+    """The path of its first event. The others follow it in the same list."""
     line: int | None
     """The `line` that it gave."""
 
@@ -34,9 +34,9 @@ class JsonSource:
     rounds: list[str] = field(default_factory=list)
     """What each round is called."""
     origins: dict[int, Origin] = field(default_factory=dict)
-    """By `Line.number`."""
+    """Where each line came from, by `Line.number`."""
 
-    def place(self, line: Line, index: int = 0, part: Part = None) -> Place:
+    def place(self, line: Line, index: int = 0, part: EventPart = None) -> Place:
         try:
             written = TextSource(self.name, self.names).place(line, index, part)
         except IndexError:  # names such as `Ann` and `Ann asks` make the written line read otherwise
@@ -45,12 +45,19 @@ class JsonSource:
         if index and isinstance(last := path[-1] if path else None, int):
             path = (*path[:-1], last + index)
         if given is not None:
-            return written._replace(line=given, where=self.where(path))
-        number, column = self.json.position(self.json.find(path)[0])
+            return written._replace(line=given, where=self.where(path), where_round=self._round_of(path))
+        number, column = self.json.position(self.json.find(path).key)
         underline = written.column, written.end_column
-        return Place(number, column, column + 1, written.excerpt, self.where(path), underline)
+        where, where_round = self.where(path), self._round_of(path)
+        return Place(number, column, column + 1, written.excerpt, where, underline, where_round=where_round)
 
-    def where(self, path: Path) -> str:
+    def _round_of(self, path: JsonPath) -> str | None:
+        match path:
+            case ("rounds", int(round_), "events", int(), *_):
+                return self.rounds[round_]
+        return None
+
+    def where(self, path: JsonPath) -> str:
         """`game 2, round 3, event 14`"""
         words = [f"game {self.game}"]
         match path:
@@ -63,6 +70,7 @@ class JsonSource:
         return ", ".join(words)
 
     def diagnostic(self, mistake: Mistake) -> Diagnostic:
-        offset = self.json.find(mistake.path)[0 if mistake.in_key else 1]
+        found = self.json.find(mistake.path)
+        offset = found.key if mistake.in_key else found.value
         place = self.json.place(offset, self.json.length(offset), self.where(mistake.path))
         return Diagnostic.at(place, mistake.message, code=mistake.code, help=mistake.help)

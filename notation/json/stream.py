@@ -6,19 +6,19 @@ The text is any number of values, each a document, a list of games or one game. 
 import json
 import re
 from collections.abc import Iterator
-from typing import Any, TextIO
+from typing import Any, NamedTuple, TextIO
 
 from notation.diagnostics import Diagnostic, ReadCode
 from notation.json.mistakes import syntax_mistake, unknown_key, version_mistake
 from notation.json.text import DECODER, JsonText
 
-Piece = JsonText | Diagnostic
+GameOrProblem = JsonText | Diagnostic
 """A game's text, or the reason why a part of the file is none."""
 
-MOST_CHARACTERS = 40_000_000
-"""Of one game. JSON takes several times the room of its log."""
+MOST_JSON_CHARACTERS = 40_000_000
+"""The limit for one game. JSON takes several times the room of its log."""
 MOST_VALUES = 3_000_000
-"""Of one game, counted by its commas, since parsing them is what fills the memory."""
+"""The limit for one game, counted by its commas, since parsing values is what fills the memory."""
 
 _BLOCK = 1 << 17
 _HELD_BACK = 1 << 20
@@ -31,13 +31,21 @@ _GAME_LINE = re.compile(r'\{.*"(?:game|cut|comments)"\s*:')
 _CUT_OFF = "the JSON is cut off: it ends in the middle of a value"
 
 
+class _Member(NamedTuple):
+    """A key of an object, the offset at which it starts, and its value."""
+
+    key: str
+    start: int
+    value: Any
+
+
 class _BrokenError(Exception):
     def __init__(self, problem: Diagnostic) -> None:
         self.problem = problem
 
 
 class _Cursor:
-    """A window on the text. What stands before `start` has been dealt with."""
+    """A window on the text. What stands before `at` has been dealt with."""
 
     def __init__(self, stream: TextIO) -> None:
         self.stream, self.ended = stream, False
@@ -51,26 +59,29 @@ class _Cursor:
         if len(self.window.text) < _BLOCK // 2:
             self.grow()
 
-    def grow(self) -> bool:
+    def grow(self) -> None:
+        """Reads more of the text into the window, or finds that it has `ended`."""
         size = len(self.window.text)
-        if size > MOST_CHARACTERS:
-            message = f"this game is longer than {MOST_CHARACTERS:,} characters"
+        if size > MOST_JSON_CHARACTERS:
+            message = f"this game is longer than {MOST_JSON_CHARACTERS:,} characters"
             raise self.broken(message, offset=0, code=ReadCode.TOO_LARGE)
         if size > MOST_VALUES and self.window.text.count(",") > MOST_VALUES:
             message = f"this game has more than {MOST_VALUES:,} values"
             raise self.broken(message, offset=0, code=ReadCode.TOO_LARGE)
-        more = "" if self.ended else self.stream.read(min(max(_BLOCK, size), MOST_CHARACTERS + 1 - size))
+        more = "" if self.ended else self.stream.read(min(max(_BLOCK, size), MOST_JSON_CHARACTERS + 1 - size))
         self.window.text += more
         self.ended = not more
-        return bool(more)
 
     def peek(self, spaces: re.Pattern[str] = _SPACE) -> str:
         """Skips white space, and gives the next character; none at the end."""
         while True:
             space = spaces.match(self.window.text, self.at)
             self.at = space.end() if space else self.at
-            if self.at < len(self.window.text) or not self.grow():
-                return self.window.text[self.at : self.at + 1]
+            if self.at < len(self.window.text):
+                return self.window.text[self.at]
+            self.grow()
+            if self.ended:
+                return ""
 
     def take(self, signs: str, expected: str) -> str:
         sign = self.peek()
@@ -86,14 +97,19 @@ class _Cursor:
                 value, end = DECODER.raw_decode(self.window.text, self.at)
             except json.JSONDecodeError as error:
                 near_end = error.msg.startswith("Unterminated") or len(error.doc) - error.pos < 10
-                if not (near_end and self.grow()):
+                if near_end:
+                    self.grow()
+                if not near_end or self.ended:
                     raise self.mistake(error.msg, error.pos) from None
             except RecursionError:
                 raise self.broken("the JSON is nested too deeply to be a game") from None
             except ValueError:
                 raise self.broken("a number in this value has too many digits") from None
             else:
-                if len(self.window.text) - end > 2 or not self.grow():  # a number may go on
+                near_end = len(self.window.text) - end <= 2
+                if near_end:  # a number may go on
+                    self.grow()
+                if not near_end or self.ended:
                     self.at = end
                     return value
 
@@ -119,7 +135,10 @@ class _Cursor:
 
     def line_end(self, offset: int) -> int:
         while (end := self.window.text.find("\n", offset)) < 0:
-            if len(self.window.text) > MOST_CHARACTERS or not self.grow():
+            if len(self.window.text) > MOST_JSON_CHARACTERS:
+                return len(self.window.text)
+            self.grow()
+            if self.ended:
                 return len(self.window.text)
         return end
 
@@ -145,7 +164,7 @@ class _Splitter:
         self.in_list = False
         self.by_lines = False
 
-    def pieces(self) -> Iterator[Piece]:
+    def pieces(self) -> Iterator[GameOrProblem]:
         broken_lines = 0
         while broken_lines < _MOST_BROKEN_LINES:
             try:
@@ -177,7 +196,7 @@ class _Splitter:
             return problem
         return cursor.broken(_CUT_OFF, "in JSON Lines, each line is a whole game").problem
 
-    def _top_value(self) -> Iterator[Piece]:
+    def _top_value(self) -> Iterator[GameOrProblem]:
         cursor = self.cursor
         if cursor.peek() == "[":
             yield from self._games()
@@ -189,24 +208,24 @@ class _Splitter:
             message = "this is not a JSON object, so it is no game"
             raise cursor.broken(message, 'write one game a line, or `{"version": 1, "games": [...]}`')
 
-    def _object(self) -> Iterator[Piece]:
+    def _object(self) -> Iterator[GameOrProblem]:
         cursor = self.cursor
         members = cursor.members("}")
-        before: list[tuple[str, int, Any]] = []
+        before: list[_Member] = []
         for _ in members:
             key, start = cursor.key()
             if key == "games":
                 yield from self._document(before, members)
                 return
-            before.append((key, start, cursor.value()))
+            before.append(_Member(key, start, cursor.value()))
         game = cursor.since(0)
         self.by_lines = "\n" not in game.text and cursor.window.text[cursor.at : cursor.at + 1] == "\n"
         yield game
 
-    def _document(self, before: list[tuple[str, int, Any]], members: Iterator[None]) -> Iterator[Piece]:
+    def _document(self, before: list[_Member], members: Iterator[None]) -> Iterator[GameOrProblem]:
         cursor, self.in_list = self.cursor, True
-        for entry in sorted(before, key=lambda entry: entry[0] != "version"):
-            self._check(*entry)
+        for member in sorted(before, key=lambda member: member.key != "version"):
+            self._check(*member)
         if cursor.peek() != "[":
             raise (
                 cursor.mistake("", cursor.at)
@@ -214,7 +233,7 @@ class _Splitter:
                 else cursor.broken("`games` must be a list")
             )
         # With sorted keys the version comes last. The games of a small file wait for it.
-        room = 0 if any(key == "version" for key, _, _ in before) else _HELD_BACK
+        room = 0 if any(member.key == "version" for member in before) else _HELD_BACK
         held: list[JsonText] = []
         try:
             for game in self._games():
@@ -247,6 +266,6 @@ class _Splitter:
             yield cursor.since(0)
 
 
-def pieces(stream: TextIO) -> Iterator[Piece]:
+def pieces(stream: TextIO) -> Iterator[GameOrProblem]:
     """The games of a text. After a mistake in the JSON itself, only JSON Lines can be read on."""
     return _Splitter(stream).pieces()

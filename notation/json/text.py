@@ -4,16 +4,24 @@ import json
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from notation.diagnostics import Place
 
-Path = tuple[str | int, ...]
+JsonPath = tuple[str | int, ...]
 """The keys and indexes that lead to a value."""
 
 DECODER = json.JSONDecoder()
 
 _BETWEEN = re.compile(r"[\s,:]*")
 _BEFORE, _AFTER = 50, 40
+
+
+class Offsets(NamedTuple):
+    """Where a member's key starts, and where its value does. In a list both are the item's start."""
+
+    key: int
+    value: int
 
 
 @dataclass(slots=True)
@@ -23,11 +31,14 @@ class JsonText:
     text: str
     line: int = 1
     column: int = 1
-    _members: dict[int, dict[str | int, tuple[int, int]]] = field(default_factory=dict, repr=False)
+    _members: dict[int, dict[str | int, Offsets]] = field(default_factory=dict, repr=False)
 
     def position(self, offset: int) -> tuple[int, int]:
-        start = self.text.rfind("\n", 0, offset)
-        return self.line + self.text.count("\n", 0, offset), offset - start + (start < 0) * (self.column - 1)
+        """The line and the column of an offset."""
+        line_break = self.text.rfind("\n", 0, offset)
+        if line_break < 0:
+            return self.line, self.column + offset
+        return self.line + self.text.count("\n", 0, offset), offset - line_break
 
     def place(self, offset: int, length: int = 1, where: str | None = None) -> Place:
         """A span, quoted with only a little of its line, which may be the whole file."""
@@ -38,31 +49,37 @@ class JsonText:
         underline = len(before) + 1, len(before) + 1 + length
         return Place(line, column, column + length, before + after, where, underline)
 
-    def find(self, path: Path) -> tuple[int, int]:
-        """Where a value's key starts and where the value does; for a missing one, its nearest parent's."""
-        found = 0, 0
+    def find(self, path: JsonPath) -> Offsets:
+        """Where a value stands; for a missing one, where its nearest parent does."""
+        found = Offsets(0, 0)
         for step in path:
-            if found[1] not in self._members:
-                self._members[found[1]] = dict(self._walk(found[1]))
-            if step not in self._members[found[1]]:
+            if found.value not in self._members:
+                self._members[found.value] = dict(self._walk(found.value))
+            if step not in self._members[found.value]:
                 break
-            found = self._members[found[1]][step]
+            found = self._members[found.value][step]
         return found
 
     def length(self, offset: int) -> int:
-        """Of the key or value at an offset. Of a list or an object, only the bracket counts."""
-        return 1 if self.text[offset] in "[{" else DECODER.raw_decode(self.text, offset)[1] - offset
+        """The length of the key or value at an offset. Of a list or an object, only the bracket counts."""
+        return 1 if self.text[offset] in "[{" else self._end(offset) - offset
 
-    def _walk(self, offset: int) -> Iterator[tuple[str | int, tuple[int, int]]]:
+    def _walk(self, offset: int) -> Iterator[tuple[str | int, Offsets]]:
         opener, index = self.text[offset], 0
-        offset += 1
-        while opener in "[{" and self.text[offset := self._next(offset)] not in "]}":
+        if opener not in "[{":
+            return
+        offset = self._next(offset + 1)
+        while self.text[offset] not in "]}":
             key, start = index, offset
             if opener == "{":
                 key, end = DECODER.raw_decode(self.text, offset)
                 offset = self._next(end)
-            yield key, (start, offset)
-            offset, index = DECODER.raw_decode(self.text, offset)[1], index + 1
+            yield key, Offsets(start, offset)
+            offset, index = self._next(self._end(offset)), index + 1
+
+    def _end(self, offset: int) -> int:
+        _, end = DECODER.raw_decode(self.text, offset)
+        return end
 
     def _next(self, offset: int) -> int:
         between = _BETWEEN.match(self.text, offset)

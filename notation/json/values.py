@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import Field, PlainValidator, WithJsonSchema
 
-from notation.cards import Card, Held, Laid, Pinned, Rank, rank_named
+from notation.cards import Card, Held, Laid, Rank, pinned, rank_named
 from notation.diagnostics import UnreadableError
 from notation.events import RoundStart
 from notation.text.chunks import LONGEST_LINE
@@ -15,9 +15,12 @@ from notation.words import quoted, rank_plural
 LARGEST_NUMBER = 999_999_999
 
 _RANK = "(10|[2-9AJQK])"
-_CARD = f"(JK|{_RANK}[shdct])"
+_CARD = f"(JK|{_RANK}[shdct?])"
 _WRITTEN: dict[str, Card | Rank] = {str(card): card for card in Card} | {str(rank): rank for rank in Rank}
-_CARD_HELP = "write the rank, then the suit, as in `10h` or `Qs`; a joker is `JK`, and an unseen card is null"
+_CARD_HELP = (
+    "write the rank, then the suit, as in `10h` or `Qs`; a joker is `JK`, "
+    "a nine of unknown suit `9?`, and an unseen card is null"
+)
 
 
 class BadValueError(ValueError):
@@ -53,8 +56,9 @@ def _held(value: object) -> Held:
     return card
 
 
-def _card(value: object) -> Card | None:
-    if isinstance(card := _held(value), Rank):
+def _card(value: object) -> Held:
+    """Outside a hand that is shown, a rank needs its question mark."""
+    if isinstance(card := _held(value), Rank) and "?" not in str(value):
         raise _no_card(value)
     return card
 
@@ -65,7 +69,7 @@ def _laid(value: object) -> Laid:
     wild, stands_for = map(_card, value.split("=", 1))
     if wild is None or stands_for is None:
         raise _no_card(value)
-    return Pinned(f"{wild}={stands_for}")
+    return pinned(wild, stands_for)
 
 
 def _round(value: object) -> RoundStart:
@@ -104,7 +108,9 @@ def _cards_like(pattern: str, description: str) -> WithJsonSchema:
 _SCALAR: dict[str, Any] = {"anyOf": [{"type": kind} for kind in ("string", "integer", "boolean")]}
 _ROUND_WORDS = [*map(rank_plural, range(1, 14)), "tiebreak"]
 
-AnyCard = Annotated[Card | None, PlainValidator(_card), _cards_like(_CARD, "`10h`, `JK`, or null if unseen.")]
+AnyCard = Annotated[
+    Held, PlainValidator(_card), _cards_like(_CARD, "`10h`, `JK`, `9?` without its suit, or null if unseen.")
+]
 LaidCard = Annotated[
     Laid, PlainValidator(_laid), _cards_like(f"{_CARD}(={_CARD})?", "A card. `JK=8h` is a wild as the 8h.")
 ]
@@ -125,5 +131,5 @@ TagValue = Annotated[
     WithJsonSchema({"anyOf": [{"type": kind} for kind in ("string", "number", "boolean")]}),
 ]
 Text = Annotated[str, Field(max_length=LONGEST_LINE)]
-Count = Annotated[int, Field(ge=0, le=LARGEST_NUMBER)]
-Points = Annotated[int, Field(ge=-LARGEST_NUMBER, le=LARGEST_NUMBER)]
+JsonCount = Annotated[int, Field(ge=0, le=LARGEST_NUMBER)]
+JsonPoints = Annotated[int, Field(ge=-LARGEST_NUMBER, le=LARGEST_NUMBER)]

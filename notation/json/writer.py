@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple
 
 from notation import events as e
+from notation.cards import Rank, spelling
 from notation.log import Line, Log, Round
 from notation.text.writer import remembered
 from notation.words import rank_plural
@@ -21,6 +22,7 @@ _FIELDS: dict[type[e.Event], Callable[[Any], dict[str, object]]] = {
     e.Upcard: lambda x: {"cards": [x.card]},
     e.Scores: lambda x: {"points": dict(x.points)},
     e.Totals: lambda x: {"points": dict(x.points)},
+    e.BuyCounts: lambda x: {"counts": dict(x.counts)},
     e.Winner: lambda x: {"players": x.names},
     e.Swap: lambda x: {"cards": [x.card], "wild": x.wild} | _given({"on": x.on, "meld": x.meld}),
     e.Buy: lambda x: _given({"cards": [x.card], "penalty": x.penalty}),
@@ -28,7 +30,7 @@ _FIELDS: dict[type[e.Event], Callable[[Any], dict[str, object]]] = {
 """The keys of the events whose fields are not their keys."""
 
 
-class _Layout(NamedTuple):
+class _Indents(NamedTuple):
     """What stands before a game's keys, its rounds and their events."""
 
     key: str
@@ -36,8 +38,8 @@ class _Layout(NamedTuple):
     event: str
 
 
-_ONE_LINE = _Layout("", "", "")
-_INDENTED = _Layout("\n    ", "\n      ", "\n        ")
+_ONE_LINE = _Indents("", "", "")
+_INDENTED = _Indents("\n    ", "\n      ", "\n        ")
 
 
 def write_document(logs: Iterable[Log]) -> Iterator[str]:
@@ -60,6 +62,13 @@ def _given(fields: dict[str, object]) -> dict[str, object]:
     return {key: value for key, value in fields.items() if value is not None}
 
 
+def _with_marks(value: object) -> object:
+    """A card of unknown suit gets its question mark."""
+    if isinstance(value, list | tuple):
+        return [_with_marks(each) for each in value]
+    return spelling(value) if isinstance(value, Rank) else value
+
+
 @remembered
 def _halves(event: e.Event) -> tuple[str, str]:
     """What stands before an event's player, and what stands between that and its line."""
@@ -67,6 +76,8 @@ def _halves(event: e.Event) -> tuple[str, str]:
     kind = fields.pop("type")
     if type(event) in _FIELDS:
         fields = _FIELDS[type(event)](event)
+    if not isinstance(event, e.Show | e.Hold):
+        fields = {key: _with_marks(value) for key, value in fields.items()}
     return f'{{"type": "{kind}", ', f"{_encode(fields)[1:-1]}, " if fields else ""
 
 
@@ -88,23 +99,28 @@ def _joined(items: list[str], indent: str) -> str:
     return indent + ("," + (indent or " ")).join(items) + indent[:-2] if items else ""
 
 
-def _round(round_: Round, players: dict[str | None, str], layout: _Layout) -> str:
+def _round(round_: Round, players: dict[str | None, str], indents: _Indents) -> str:
     start, comment = round_.start, round_.heading.comment
     name = "tiebreak" if start.tiebreak else rank_plural(start.wild) if start.wild else start.number
     heading = _given({"round": name, "line": round_.heading.number, "comment": comment and comment.rstrip()})
-    return f'{_encode(heading)[:-1]}, "events": [{_joined(_events(round_.lines, players), layout.event)}]}}'
+    return f'{_encode(heading)[:-1]}, "events": [{_joined(_events(round_.lines, players), indents.event)}]}}'
+
+
+def _line_of(kind: type[e.Event], log: Log) -> int:
+    line = log.line_of(kind)
+    return line.number
 
 
 def _header(log: Log) -> dict[str, object]:
     return {
         "game": log.game,
-        "line": log.find(e.GameName)[0][0].number,
+        "line": _line_of(e.GameName, log),
         "players": log.players,
-        "players_line": log.find(e.Players)[0][0].number,
+        "players_line": _line_of(e.Players, log),
         "rules": [{"name": x.name, "value": x.value, "line": at.number} for at, x in log.find(e.HouseRule)],
         "tags": [{"name": x.key, "value": x.value, "line": at.number} for at, x in log.find(e.Tag)],
         "cut": [
-            {"player": name, "cards": [card], "line": at.number}
+            {"player": name, "cards": [_with_marks(card)], "line": at.number}
             for at, cut in log.find(e.Cut)
             for name, card in cut.cards
         ],
@@ -114,12 +130,12 @@ def _header(log: Log) -> dict[str, object]:
     }
 
 
-def _game(log: Log, first: dict[str, object], layout: _Layout) -> str:
+def _game(log: Log, first: dict[str, object], indents: _Indents) -> str:
     players: dict[str | None, str] = {name: f'"player": {_encode(name)}, ' for name in log.players}
     players[None] = ""
     keys = [f'"{key}": {_encode(value)}' for key, value in (first | _header(log)).items()]
-    rounds = [_round(round_, players, layout) for round_ in log.rounds]
-    text = "{" + _joined([*keys, f'"rounds": [{_joined(rounds, layout.round)}]'], layout.key) + "}"
+    rounds = [_round(round_, players, indents) for round_ in log.rounds]
+    text = "{" + _joined([*keys, f'"rounds": [{_joined(rounds, indents.round)}]'], indents.key) + "}"
     if text.isascii() and "\x7f" not in text:
         return text
     return _UNSAFE.sub(lambda unsafe: f"\\u{ord(unsafe[0]):04x}", text)

@@ -6,7 +6,7 @@ from typing import NamedTuple, TextIO
 
 LONGEST_LINE = 10_000
 MOST_LINES = 100_000
-MOST_CHARACTERS = 8_000_000
+MOST_LOG_CHARACTERS = 8_000_000
 
 _GAME = re.compile(r"[\s\ufeff]*game\s*:", re.IGNORECASE)
 _PLAY = re.compile(r"\s*round[\s:]*\d+[\s:.]*(?:#.*)?", re.IGNORECASE)
@@ -17,7 +17,7 @@ class Chunk(NamedTuple):
     """The lines of one game, without their line ends."""
 
     first: int
-    """The number of the first of them."""
+    """The number of the first line."""
     lines: list[str]
     start: int
     """The number of the `game:` line."""
@@ -58,7 +58,7 @@ def chunks(text: TextIO) -> Iterator[Chunk]:
                 start = number
             lines.append(line)
             size += len(line)
-        if too_large or len(lines) > 2 * MOST_LINES or size > MOST_CHARACTERS:
+        if too_large or len(lines) > 2 * MOST_LINES or size > MOST_LOG_CHARACTERS:
             too_large = True
             lines.clear()
     yield Chunk(first, lines, start or 1, too_large or len(lines) > MOST_LINES)

@@ -3,11 +3,14 @@
 import codecs
 import io
 import re
+from collections.abc import Iterator
 from typing import BinaryIO, TextIO
 
 from notation.diagnostics import ReadCode, UnreadableError
+from notation.text.chunks import LONGEST_LINE
 
 _SAMPLE = 4096
+_BLOCK = 1 << 16
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -70,3 +73,30 @@ def decode(stream: BinaryIO) -> TextIO:
     if "\0" in start or len(_BINARY.findall(start)) > 2 + len(start) / 20:
         raise UnreadableError(ReadCode.NOT_TEXT, "this is not a text file; save the game as plain text")
     return io.TextIOWrapper(stream, *_encoding(sample))
+
+
+def read_whole(stream: BinaryIO, most: int) -> tuple[str, bool]:
+    """At most so many characters, and whether Windows-1252 was guessed. Raises `UnreadableError`."""
+    data = stream.read(4 * most)
+    text = decode(io.BytesIO(data))
+    is_utf_8 = data.decode("utf-8", "ignore").encode() == data
+    return text.read(most), text.encoding == "utf-8-sig" and not is_utf_8
+
+
+def lines_as_they_come(stream: BinaryIO) -> Iterator[list[str]]:
+    """Batches of lines, without waiting for more input than has come. Raises `UnreadableError`.
+
+    Of a line that is too long, only enough is kept to show that it is.
+    """
+    read = getattr(stream, "read1", stream.read)
+    block = read(_BLOCK)
+    like = decode(io.BytesIO(block))
+    characters = codecs.getincrementaldecoder(like.encoding)(like.errors or "replace")
+    decoder = io.IncrementalNewlineDecoder(characters, translate=True)
+    rest = ""
+    while block:
+        *lines, rest = (rest + decoder.decode(block)).split("\n")
+        rest = rest[: LONGEST_LINE + 1]
+        yield lines
+        block = read(_BLOCK)
+    yield (rest + decoder.decode(b"", final=True)).split("\n")

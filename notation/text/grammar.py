@@ -1,4 +1,4 @@
-"""The Lark parser for `grammars/rummy.lark`."""
+"""The Lark parsers for `grammars/rummy.lark`."""
 
 from functools import cache
 from importlib.resources import files
@@ -7,16 +7,29 @@ from lark import Lark, Token, Tree
 
 Node = Tree[Token]
 
+_SPOKEN_PART = "\n// ===="
+
+
+def _source() -> str:
+    return files("notation.grammars").joinpath("rummy.lark").read_text(encoding="utf-8")
+
 
 @cache
 def parser() -> Lark:
+    """For the written notation, which is the grammar's first part."""
     # Lark's own cache is left off: it unpickles a file with a guessable name from the temporary folder.
-    grammar = files("notation.grammars").joinpath("rummy.lark").read_text(encoding="utf-8")
-    return Lark(grammar, parser="lalr", start=["header", "statement", "phrase"], maybe_placeholders=False)
+    written, _, _ = _source().partition(_SPOKEN_PART)
+    return Lark(written, parser="lalr", start=["header", "statement", "phrase"], maybe_placeholders=False)
+
+
+@cache
+def spoken_parser() -> Lark:
+    """For the whole grammar, which takes several times as long to compile."""
+    return Lark(_source(), parser="lalr", start=["statement", "phrase"], maybe_placeholders=False)
 
 
 def pattern(terminal: str) -> str:
-    """The regular expression of one of the grammar's terminals."""
+    """The regular expression of one of the written notation's terminals."""
     return parser().get_terminal(terminal).pattern.to_regexp()
 
 

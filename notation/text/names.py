@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from notation.diagnostics import ReadCode, UnreadableError
 from notation.words import quoted
@@ -19,8 +20,23 @@ _PLAIN = str.maketrans("’‘ʼ\u00a0\u202f\u200b\ufeff\x1a" + PLACEHOLDER, "''
 _GAP = re.compile(r"[\s,;]*")
 _AND = re.compile(r"(?:and\b|&)\s*", re.IGNORECASE)
 _ON = re.compile(r"\bon\s+", re.IGNORECASE)
-_LIST = re.compile(r"(?:(dealer|winners?)|scores|totals|cut)\b\s*:?", re.IGNORECASE)
+_LIST = re.compile(
+    r"(?:(?P<only_names>dealer|winners?)|scores|totals|buys(?=\s*:)|cut)\b\s*:?", re.IGNORECASE
+)
 _VALUE = re.compile(r"\s*[:=]?\s*[^\s,;]*(?:\s+(?:of\s+\w+|joker\b))?", re.IGNORECASE)
+_SPOKEN_LIST = re.compile(
+    r"(?:(?P<only_names>(?:dealer(?:\s+(?:is|was))?|dealt\s+by|winners?))"
+    r"|scores?|points|(?:running\s+)?totals?|buys(?=\s*:))\b\s*(?::|(?:are|were|[-–—])\s)?",
+    re.IGNORECASE,
+)
+_SPOKEN_VALUE = re.compile(
+    r"\s*(?:[:=]|scored?s?\b)?\s*[^\s,;]*(?:\s*(?:[+=]|plus)\s*[0-9]+)*(?:\s+(?:points?|pts?)\b)?",
+    re.IGNORECASE,
+)
+_WORD = re.compile(r"(?<![^\s,;(])[^\s,;(]")
+_BEFORE_A_NAME = re.compile(r"\b(?:on|onto|to|from|off|that|g[ia]ves?|hands|handed)\s+", re.IGNORECASE)
+_OWNS = re.compile(r"'s?\s", re.IGNORECASE)
+_OF = re.compile(r"\s+of\s", re.IGNORECASE)
 
 
 def plain(text: str) -> str:
@@ -59,6 +75,13 @@ def _ends_word(text: str, end: int) -> bool:
     return end == len(text) or not (text[end].isalnum() or unicodedata.category(text[end])[0] == "M")
 
 
+class NameMatch(NamedTuple):
+    """A name as it was declared, and where its spelling in a line ends."""
+
+    name: str
+    end: int
+
+
 class Names:
     """The players of one game."""
 
@@ -84,36 +107,57 @@ class Names:
         """Whether a word, or the word before a colon, begins one of the names."""
         return fold(word).removesuffix(":") in self._first_words
 
-    def match(self, text: str, start: int) -> tuple[str, int] | None:
-        """The longest declared name that stands at `start`, and where it ends."""
+    def match(self, text: str, start: int) -> NameMatch | None:
+        """The longest declared name that stands at `start`."""
         words = self._words.match(text, start)
         reach = words[0].rstrip() if words else ""
         if len(reach) > 4 * LONGEST_NAME and len(reach.split()[-1]) > LONGEST_NAME:
             reach = reach[: 4 * LONGEST_NAME]
         for end in range(start + len(reach), start, -1):
             if not text[end - 1].isspace() and _ends_word(text, end) and (name := self.find(text[start:end])):
-                return name, end
+                return NameMatch(name, end)
         return None
 
     def mask(self, text: str) -> tuple[str, dict[int, str]]:
         """The line with placeholders for its names, and the names by their position."""
         start = len(text) - len(text.lstrip())
         if first := self.match(text, start):
-            return _masked(text, [(start, *first), *self._targets(text, first[1])])
+            return _masked(text, {start: first} | self._targets(text, first.end))
         listing = _LIST.match(text, start)
-        return _masked(text, self._entries(text, listing) if listing else [])
+        return _masked(text, self._entries(text, listing, _VALUE) if listing else {})
 
-    def _targets(self, text: str, position: int) -> list[tuple[int, str, int]]:
-        found = []
+    def mask_spoken(self, text: str) -> tuple[str, dict[int, str]]:
+        """As `mask`, for the words of the table, where a name may stand in more places."""
+        start = len(text) - len(text.lstrip())
+        if first := self.match(text, start):
+            return _masked(text, {start: first} | self._mentions(text, first.end))
+        listing = _SPOKEN_LIST.match(text, start)
+        return _masked(text, self._entries(text, listing, _SPOKEN_VALUE) if listing else {})
+
+    def _mentions(self, text: str, position: int) -> dict[int, NameMatch]:
+        """The names after `on` or `to`, and before `'s`. The Jack of `to Jack of hearts` is none."""
+        found = {}
+        aimed_at = {word.end() for word in _BEFORE_A_NAME.finditer(text, position)}
+        while word := _WORD.search(text, position):
+            start, position = word.span()
+            name = self.match(text, start)
+            if name and (
+                _OWNS.match(text, name.end) or (start in aimed_at and not _OF.match(text, name.end))
+            ):
+                found[start], position = name, name.end
+        return found
+
+    def _targets(self, text: str, position: int) -> dict[int, NameMatch]:
+        found = {}
         while on := _ON.search(text, position):
             position = on.end()
             if target := self.match(text, position):
-                found.append((position, *target))
-                position = target[1]
+                found[position] = target
+                position = target.end
         return found
 
-    def _entries(self, text: str, listing: re.Match[str]) -> list[tuple[int, str, int]]:
-        found: list[tuple[int, str, int]] = []
+    def _entries(self, text: str, listing: re.Match[str], value: re.Pattern[str]) -> dict[int, NameMatch]:
+        found: dict[int, NameMatch] = {}
         position = listing.end()
         while True:
             position = _skip(_GAP, text, position)
@@ -121,8 +165,8 @@ class Names:
                 position = _skip(_AND, text, position)
                 if not (entry := self.match(text, position)):
                     return found
-            found.append((position, *entry))
-            position = entry[1] if listing[1] else _skip(_VALUE, text, entry[1])
+            found[position] = entry
+            position = entry.end if listing["only_names"] else _skip(value, text, entry.end)
 
 
 def _skip(pattern: re.Pattern[str], text: str, position: int) -> int:
@@ -130,7 +174,7 @@ def _skip(pattern: re.Pattern[str], text: str, position: int) -> int:
     return skipped.end() if skipped else position
 
 
-def _masked(text: str, found: list[tuple[int, str, int]]) -> tuple[str, dict[int, str]]:
-    for start, _, end in found:
-        text = text[:start] + PLACEHOLDER * (end - start) + text[end:]
-    return text, {start: name for start, name, _ in found}
+def _masked(text: str, found: dict[int, NameMatch]) -> tuple[str, dict[int, str]]:
+    for start, match in found.items():
+        text = text[:start] + PLACEHOLDER * (match.end - start) + text[match.end :]
+    return text, {start: match.name for start, match in found.items()}

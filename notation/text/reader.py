@@ -4,19 +4,20 @@ import io
 import re
 from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
 
 from notation.diagnostics import Diagnostic, Place, ReadCode, UnreadableError
 from notation.events import Event, GameName, Players, RoundStart, Tag
 from notation.log import Line, Log, Round
-from notation.text import caches as phrases
-from notation.text.chunks import LONGEST_LINE, MOST_CHARACTERS, MOST_LINES, Chunk, chunks
+from notation.text import caches
+from notation.text.chunks import LONGEST_LINE, MOST_LINES, MOST_LOG_CHARACTERS, Chunk, chunks
 from notation.text.decoding import decode
 from notation.text.names import HEADER_WORDS, ROUND_WORDS, Names, fold, plain
 from notation.text.parser import Parsed, TextSource, parse
 from notation.words import nearest, quoted
 
 _ROUND = re.compile(r"\s*round(?:\s*:?\s*\d|\s*:?\s+\w+[\s.:!]*$|[\s:]*$)", re.IGNORECASE)
+_SPOKEN_ROUND = re.compile(r"\s*(?:round\s|hand\s+\w|(?:the\s+)?\w+\s+(?:round|hand)\b)", re.IGNORECASE)
 _ALSO_TAGS = ("note", "dealer", "winner")
 _MOST_PROBLEMS = 1000
 # What `Line(...)` does, without its call through Python: this runs for every line of every game.
@@ -35,9 +36,14 @@ def read_text(text: str, name: str = "<text>") -> list[Log]:
 
 def read_line(text: str, names: Names, number: int = 1) -> Line:
     """One line of a round. Raises `UnreadableError`."""
+    line, _ = _read(text, names, number)
+    return line
+
+
+def _read(text: str, names: Names, number: int) -> tuple[Line, Parsed]:
     statement, mark, comment = text.partition("#")
     parsed = parse(statement, "statement", names) if plain(statement).strip() else Parsed(None, ())
-    return Line(number, *parsed, text, comment if mark else None)
+    return Line(number, parsed.player, parsed.events, text, comment if mark else None), parsed
 
 
 def unreadable(name: str, error: UnreadableError, line: int = 1) -> Log:
@@ -48,10 +54,10 @@ def unreadable(name: str, error: UnreadableError, line: int = 1) -> Log:
 def read_chunk(chunk: Chunk, name: str) -> Log:
     """One game."""
     if chunk.too_large:
-        limit = f"{MOST_LINES:,} lines or {MOST_CHARACTERS:,} characters"
+        limit = f"{MOST_LINES:,} lines or {MOST_LOG_CHARACTERS:,} characters"
         error = UnreadableError(ReadCode.TOO_LARGE, f"this game is longer than {limit}")
         return unreadable(name, error, chunk.start)
-    reader = _Reader(name, chunk.start)
+    reader = _GameReader(name, chunk.start)
     numbered = enumerate(chunk.lines, chunk.first)
     if reader.read_header(numbered):
         reader.read_rounds(numbered)
@@ -59,37 +65,45 @@ def read_chunk(chunk: Chunk, name: str) -> Log:
     return reader.log
 
 
-class _Reader:
+class _RawLine(NamedTuple):
+    number: int
+    text: str
+
+
+class _GameReader:
     def __init__(self, name: str, start: int) -> None:
         self.source = TextSource(name, Names())
         self.log = Log(self.source, start)
         self.has_bad_players = False
         self.kinds: set[type[Event]] = set()
-        """Of the header's events so far."""
+        """The types of the header's events so far."""
 
     def read_header(self, numbered: Iterator[tuple[int, str]]) -> bool:
         """Reads up to and with the first `round` line, and says whether the rounds can be read."""
-        header: list[tuple[int, str]] = []
+        header: list[_RawLine] = []
         first_round = None
         for number, text in numbered:
-            if number >= self.log.line and _ROUND.match(plain(text.partition("#")[0])):
-                first_round = number, text
+            if number >= self.log.line and _opens_a_round(plain(text.partition("#")[0])):
+                first_round = _RawLine(number, text)
                 break
             if plain(text).strip():
-                header.append((number, text))
+                header.append(_RawLine(number, text))
         # `cut:` may stand above `players:`, so the players are read first.
-        for number, text in sorted(header, key=lambda line: _key(line[1]) != "players"):
+        for number, text in sorted(header, key=lambda line: _key(line.text) != "players"):
             if not self._header_line(number, text):
                 return False
         self.log.header.sort(key=lambda line: line.number)
-        if not self._complete(first_round) or first_round is None:
+        is_complete = self._check_header(first_round)
+        if not is_complete or first_round is None:
             return False
-        self.log.rounds.append(Round(Line(first_round[0], None, (RoundStart(number=1),), first_round[1])))
-        if (line := self._statement(*first_round)) and isinstance(line.events[0], RoundStart):
-            self.log.rounds[0].heading = line
+        heading = self._statement(first_round.number, first_round.text)
+        if heading is None or not isinstance(heading.events[0], RoundStart):
+            heading = Line(first_round.number, None, (RoundStart(number=1),), first_round.text)
+        self.log.rounds.append(Round(heading))
         return True
 
-    def _complete(self, first_round: tuple[int, str] | None) -> bool:
+    def _check_header(self, first_round: _RawLine | None) -> bool:
+        """Reports a missing `game:` or `players:` line, and says whether the players are known."""
         log = self.log
         has_game = log.game is not None or any(_key(p.excerpt) == "game" for p in log.problems)
         if has_game and (log.players or self.has_bad_players):
@@ -141,21 +155,15 @@ class _Reader:
             help = "add a line such as `round 1` above it"
             raise UnreadableError(ReadCode.SYNTAX, "this line stands above the first round", span, help)
         text = text.replace("\ufeff", " ")
-        (event,) = phrases.header(text) or parse(text, "header", self.source.names).events
+        (event,) = caches.header(text) or parse(text, "header", self.source.names).events
         if isinstance(event, Players | GameName) and type(event) in self.kinds:
             help = "start another game with its own `game:` line"
             raise UnreadableError(ReadCode.SYNTAX, f"this game already has a `{key}:` line", span, help)
         if isinstance(event, Players):
             self.source.names = Names(event.names)
-        if isinstance(event, Tag) and (meant := _reserved_key_near(event.key[:80])):
+        if isinstance(event, Tag) and (meant := _reserved_word_near(event.key[:80])):
             message = f"{quoted(event.key)} is kept as a tag, and has no effect on the game"
-            is_exact = meant == f"{key}:"
-            self._warn(
-                number,
-                text,
-                message,
-                "this line belongs in a round" if is_exact else f"did you mean `{meant}`?",
-            )
+            self._warn(number, text, message, _tag_help(event.key[:80], meant, key))
         return (event,)
 
     def _belongs_in_a_round(self, text: str) -> bool:
@@ -179,7 +187,7 @@ class _Reader:
         for number, text in numbered:
             for name, opening in openers.get(text.partition(" ")[0], ()):
                 is_theirs = text.startswith(opening) and len(text) <= LONGEST_LINE
-                if is_theirs and (events := phrases.actions(text[len(opening) :], names)):
+                if is_theirs and (events := caches.actions(text[len(opening) :], names)):
                     lines.append(_new_line((number, name, events, text, None)))
                     break
             else:
@@ -193,14 +201,17 @@ class _Reader:
                     return
 
     def _statement(self, number: int, text: str) -> Line | None:
-        if events := phrases.statement(text, self.source.names):
+        if events := caches.statement(text, self.source.names):
             return Line(number, None, events, text)
         try:
             _check_length(text)
-            return read_line(text, self.source.names, number)
+            line, parsed = _read(text, self.source.names, number)
         except UnreadableError as error:
             self._report(error, number, text)
             return None
+        if parsed.is_spoken or parsed.is_in_doubt:
+            self.log.spoken[number] = parsed.is_spoken
+        return line
 
     def _report(self, error: UnreadableError, number: int, text: str) -> bool:
         """Notes an unreadable line, and says whether reading goes on."""
@@ -217,12 +228,28 @@ class _Reader:
             self.log.problems.append(warning)
 
 
+def _opens_a_round(text: str) -> bool:
+    if _ROUND.match(text):
+        return True
+    try:
+        return bool(_SPOKEN_ROUND.match(text) and parse(text[:LONGEST_LINE], "statement", Names()))
+    except UnreadableError:
+        return False
+
+
 @lru_cache(maxsize=256)
-def _reserved_key_near(key: str) -> str | None:
+def _reserved_word_near(key: str) -> str | None:
     first, _, rest = key.partition(" ")
     reserved = [word for word in (*HEADER_WORDS, *ROUND_WORDS) if word not in ("note", "round")]
-    meant = nearest(first, ["rule"], 0.75) if rest else nearest(first, reserved, 0.78)
-    return f"rule {rest or 'NAME'}: VALUE" if meant == "rule" else meant and f"{meant}:"
+    return nearest(first, ["rule"], 0.75) if rest else nearest(first, reserved, 0.78)
+
+
+def _tag_help(written: str, meant: str, key: str) -> str:
+    """The help for a tag whose key, as `written`, is near the reserved word `meant`."""
+    if meant == "rule":
+        _, _, option = written.partition(" ")
+        return f"did you mean `rule {option or 'NAME'}: VALUE`?"
+    return "this line belongs in a round" if meant == key else f"did you mean `{meant}:`?"
 
 
 def _key(text: str) -> str:

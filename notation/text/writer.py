@@ -1,22 +1,30 @@
 """From events to text, in the written spelling."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from itertools import pairwise
 from typing import Any, TypeVar
 
 from notation import events as e
+from notation.cards import Held, spelling
 from notation.log import Line, Log
-from notation.text.builder import lists_penalty, without_stop
-from notation.words import rank_plural, written
+from notation.text.actions import lists_penalty
+from notation.text.builder import without_stop
+from notation.words import rank_plural, written, written_hand
 
 T = TypeVar("T")
-Points = TypeVar("Points", bound=e.Scores | e.Totals)
 
 _REMEMBERED = 4096
 
 
-def _optional(verb: str, cards: tuple[str | None, ...]) -> str:
+def _optional(verb: str, cards: tuple[Held, ...]) -> str:
     return verb if cards == (None,) else f"{verb} {written(cards)}"
+
+
+def _hand(cards: tuple[Held, ...]) -> str:
+    """`2 Ks` alone would be two kings in a game without 2s."""
+    text = written_hand(cards)
+    return written(cards) if re.fullmatch(r"2 \w+s", text) else text or "nothing"
 
 
 def _target(event: e.LayOff | e.Swap) -> str:
@@ -26,7 +34,7 @@ def _target(event: e.LayOff | e.Swap) -> str:
 
 
 def _entries(entries: Iterable[tuple[str, object]]) -> str:
-    return ", ".join(f"{name} {'?' if value is None else value}" for name, value in entries)
+    return ", ".join(f"{name} {value}" for name, value in entries)
 
 
 def _players(event: e.Players) -> str:
@@ -40,19 +48,26 @@ def _round(event: e.RoundStart) -> str:
     )
 
 
+def _join(event: e.Join) -> str:
+    if event.start:
+        return f"joins with the {event.start} score"
+    return "joins" if event.points is None else f"joins with {event.points}"
+
+
 _SPELLINGS: dict[type[e.Event], Callable[[Any], str]] = {
     e.GameName: lambda x: f"game: {x.name}",
     e.Players: _players,
     e.HouseRule: lambda x: f"rule {x.name}: {x.value}",
-    e.Cut: lambda x: f"cut: {_entries(x.cards)}",
+    e.Cut: lambda x: f"cut: {_entries((name, spelling(card)) for name, card in x.cards)}",
     e.Tag: lambda x: f"{x.key}: {x.value}".rstrip(),
     e.RoundStart: _round,
     e.Dealer: lambda x: f"dealer {x.name}",
-    e.Upcard: lambda x: f"upcard {x.card or '?'}",
+    e.Upcard: lambda x: f"upcard {spelling(x.card)}",
     e.Reshuffle: lambda _: "reshuffle",
     e.Stalemate: lambda _: "stalemate",
     e.Misdeal: lambda _: "misdeal",
     e.Scores: lambda x: f"scores: {_entries(x.points)}",
+    e.BuyCounts: lambda x: f"buys: {_entries(x.counts)}",
     e.Totals: lambda x: f"totals: {_entries(x.points)}",
     e.Winner: lambda x: f"winner: {', '.join(x.names)}",
     e.Note: lambda x: f"note: {x.text}".rstrip(),
@@ -63,16 +78,17 @@ _SPELLINGS: dict[type[e.Event], Callable[[Any], str]] = {
     e.Discard: lambda x: _optional("discards", x.cards),
     e.Meld: lambda x: "melds " + " ".join(f"[{written(meld)}]" for meld in x.melds),
     e.LayOff: lambda x: f"lays off {written(x.cards)}{_target(x)}",
-    e.Swap: lambda x: f"swaps {x.card or '?'} for {x.wild or '?'}{_target(x)}",
+    e.Swap: lambda x: f"swaps {spelling(x.card)} for {spelling(x.wild)}{_target(x)}",
     e.Ask: lambda _: "asks",
     e.Pass: lambda _: "passes",
     e.Buy: lambda x: _optional("buys", (x.card,)) + (f", draws {written(x.penalty)}" if x.penalty else ""),
+    e.GoDown: lambda _: "goes down",
     e.GoOut: lambda _: "goes out",
-    e.Show: lambda x: f"shows {written(x.cards) or 'nothing'}",
-    e.Hold: lambda x: f"holds {written(x.cards) or 'nothing'}",
+    e.Show: lambda x: f"shows {_hand(x.cards)}",
+    e.Hold: lambda x: f"holds {_hand(x.cards)}",
     e.TakeBack: lambda _: "takes it back",
     e.Adjust: lambda x: f"gets {x.points:+}",
-    e.Join: lambda x: "joins" if x.points is None else f"joins with {x.points}",
+    e.Join: _join,
     e.SitOut: lambda _: "sits out",
     e.Leave: lambda _: "leaves",
 }
@@ -88,7 +104,8 @@ def remembered(spell: Callable[[e.Event], T]) -> Callable[[e.Event], T]:
                 known.clear()
             # Holding the event keeps its id from passing to another.
             entry = known[id(event)] = spell(event), event
-        return entry[0]
+        spelling, _ = entry
+        return spelling
 
     return recall
 
@@ -116,11 +133,22 @@ def write_line(line: Line) -> str:
     return f"{text}  #{line.comment}".strip()
 
 
-def in_seat_order(event: Points, players: Sequence[str]) -> Points:
-    """Scores are listed as the players sit, since the keys of a JSON object have no order."""
+def in_seat_order(event: e.Event, players: Sequence[str]) -> e.Event:
+    """Scores and buys are listed as the players sit, since the keys of a JSON object have no order."""
     seats = {name: seat for seat, name in enumerate(players)}
-    points = tuple(sorted(event.points, key=lambda entry: seats.get(entry[0], len(seats))))
-    return event if points == event.points else type(event)(points=points)
+
+    def seat_of(entry: tuple[str, int]) -> int:
+        name, _ = entry
+        return seats.get(name, len(seats))
+
+    if isinstance(event, e.BuyCounts):
+        return e.BuyCounts(counts=tuple(sorted(event.counts, key=seat_of)))
+    if (
+        isinstance(event, e.Scores | e.Totals)
+        and (points := tuple(sorted(event.points, key=seat_of))) != event.points
+    ):
+        return type(event)(points=points)
+    return event
 
 
 def _header(lines: list[Line]) -> list[Line]:
@@ -135,7 +163,11 @@ def _header(lines: list[Line]) -> list[Line]:
 
 
 def _seated(line: Line, players: Sequence[str]) -> Line:
-    if line.player is None and line.events and isinstance(event := line.events[0], e.Scores | e.Totals):
+    if (
+        line.player is None
+        and line.events
+        and isinstance(event := line.events[0], e.Scores | e.Totals | e.BuyCounts)
+    ):
         return line._replace(events=(in_seat_order(event, players), *line.events[1:]))
     return line
 
@@ -148,5 +180,5 @@ def blocks(log: Log) -> list[list[Line]]:
 
 
 def write_log(log: Log) -> str:
-    """A whole game, with a blank line above each round. See `notation.text.formatter` for text from elsewhere."""
+    """A whole game, with a blank line above each round. Text from other sources needs `format_log`."""
     return "\n".join("".join(write_line(line) + "\n" for line in block) for block in blocks(log))

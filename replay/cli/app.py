@@ -20,6 +20,7 @@ COMMANDS = {
     "convert": "Convert",
     "fmt": "Convert",
     "schema": "Convert",
+    "ask": "Analyse",
     "best": "Analyse",
     "odds": "Analyse",
     "simulate": "Analyse",
@@ -68,7 +69,7 @@ def build(commands: Iterable[str] = COMMANDS) -> typer.Typer:
 
 
 def _fail(message: str) -> None:
-    from replay.views.safe import printable
+    from notation.safe import printable
 
     print(f"upcard: {printable(message)}", file=sys.stderr)
     sys.exit(CANNOT_GO_ON)

@@ -3,12 +3,11 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from replay.referee.match.passes import judge
-from replay.referee.match.requirements import unmet
+from replay.referee.match.requirements import judge_against
 from replay.referee.report import GameReport, Verdict
+from replay.rules.games import Game, with_rules
 from replay.rules.presets import House
-from replay.sources.games import Game, with_rules
-from replay.sources.paths import Pending
+from replay.sources.settings import Pending
 from replay.views.terminal import verdicts
 from replay.views.terminal.ink import Ink
 
@@ -37,9 +36,7 @@ class Checker:
         return Checked(output, report.verdict, [error.code for error in report.errors], report.exit_status)
 
     def _report(self, game: Game) -> GameReport:
-        report = judge(game)
-        if self.required and game.rules:
-            report = report.model_copy(update={"unmet": tuple(unmet(report, game.rules, self.required))})
+        report = judge_against(game, self.required)
         if self.advice and game.rules:
             from replay.analysis.advice.review import advise
 

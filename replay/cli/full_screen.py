@@ -11,21 +11,22 @@ from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.keys import Keys
 from prompt_toolkit.layout import FormattedTextControl, Layout, Window
 
-from replay.interactive.replay_keys import Shelf
-from replay.sources.games import Game
+from replay.cli.replay_keys import ReplayKeys
+from replay.rules.games import Game
+from replay.sessions.replay.session import ReplayPlace, ReplaySession
 from replay.views.terminal.cards import CardInk
 
 _NAMED_KEYS = ("up", "down", "left", "right", "home", "end", "pageup", "pagedown", "enter", "backspace")
 
 
-def _bindings(shelf: Shelf) -> KeyBindings:
+def _bindings(replay: ReplayKeys) -> KeyBindings:
     keys = KeyBindings()
 
     def bind(key: str, name: str | None) -> None:
         @keys.add(key)
         def _(event: KeyPressEvent) -> None:
-            shelf.press(name or event.data)
-            if shelf.is_closed and not event.app.is_done:
+            replay.press(name or event.data)
+            if replay.screen.status == "over" and not event.app.is_done:
                 event.app.exit()
 
     bind(Keys.Any, None)
@@ -39,19 +40,19 @@ def _bindings(shelf: Shelf) -> KeyBindings:
 
 def browse(games: Sequence[Callable[[], Game]], viewer: str | None = None) -> int:
     """Replays a game, or lets the user choose among several. Gives the exit status of those seen."""
-    shelf, ink = Shelf(games, viewer), CardInk.of(sys.stdout)
+    replay, ink = ReplayKeys(ReplaySession(games, ReplayPlace(viewer=viewer))), CardInk.of(sys.stdout)
 
     def drawn() -> ANSI:
         rows, columns = app.output.get_size()
-        return ANSI("\n".join(shelf.lines(rows, replace(ink, columns=max(columns, 30)))))
+        return ANSI("\n".join(replay.lines(rows, replace(ink, columns=max(columns, 30)))))
 
     app: Application[None] = Application(
         Layout(Window(FormattedTextControl(drawn, show_cursor=False))),
-        key_bindings=_bindings(shelf),
+        key_bindings=_bindings(replay),
         full_screen=True,
         input=create_input(always_prefer_tty=True),  # the game itself may have come from standard input
     )
     app.ttimeoutlen = app.timeoutlen = 0.1
     with suppress(EOFError):
         app.run()
-    return shelf.status
+    return replay.session.status

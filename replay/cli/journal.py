@@ -10,7 +10,8 @@ from pathlib import Path
 from notation.diagnostics import UnreadableError, UpcardError
 from notation.files import replacing
 from notation.text.decoding import decode, peek, preview
-from replay.sources.paths import SAMPLE, STANDARD_INPUT, kind_of
+from replay.sources.kinds import kind_of
+from replay.sources.paths import SAMPLE, STANDARD_INPUT
 
 _WIDE = ("utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be")
 _BYTES = "latin-1"
@@ -24,7 +25,7 @@ class Journal:
 
     lines: tuple[str, ...]
     _raw: list[str]
-    """The same lines as they are on the disk, in `_carrier`, with their line ends."""
+    """The lines as they are on the disk, in `_carrier`, with their line ends."""
     _data: bytes
     _line_end: str
 
@@ -35,14 +36,14 @@ class Journal:
         self._load(self._on_disk())
 
     @property
-    def as_argument(self) -> str:
-        """The name as it is typed after a command."""
-        return f'"{self.name}"' if " " in self.name or "'" in self.name else self.name
-
-    @property
     def is_cut_short(self) -> bool:
         """Whether the last line lacks its line end, as after a write that was interrupted."""
         return bool(self._raw) and not self._raw[-1].endswith(("\r", "\n"))
+
+    @property
+    def text(self) -> str:
+        """With `\\n` for every line end."""
+        return "\n".join(self.lines) + ("\n" if self.lines and not self.is_cut_short else "")
 
     def reload(self) -> bool:
         """Takes in what another program has written, and says whether there was anything."""
@@ -65,7 +66,7 @@ class Journal:
         self._data, self._raw, self.lines = data, raw, tuple(lines)
 
     def replace(self, lines: Sequence[str]) -> None:
-        """The same in one step: whatever happens, the file holds all the old lines or all the new."""
+        """Saves in one step: whatever happens, the file holds all the old lines or all the new."""
         raw, data = self._as_bytes(lines)
         self._unchanged()
         with replacing(self._path, _BYTES, "") as stream:
@@ -112,7 +113,7 @@ class Journal:
     def _load(self, data: bytes) -> None:
         sample = peek(io.BytesIO(data))[0]
         if (kind := kind_of(self.name, sample)) != "log":
-            what = "a score sheet" if kind == "sheet" else "JSON"
+            what = {"sheet": "a score sheet", "note": "a note"}.get(kind, "JSON")
             raise UpcardError(f"{self.name} is {what}, not a log; name a file such as sunday.rummy")
         self._carrier = _wide_encoding(sample) or _BYTES
         whole = data + b"\0" * (-len(data) % len("\n".encode(self._carrier)))
@@ -125,7 +126,7 @@ class Journal:
         self._raw = _LINE.findall(carried.removeprefix(self._mark))
         self._data, self.lines = data, tuple(text.split("\n")[: len(self._raw)])
         self._line_end = found[0] if (found := re.search(r"\r\n|\r|\n", carried)) else "\n"
-        ended = self._raw[: len(self._raw) - self.is_cut_short]
+        ended = self._raw[:-1] if self.is_cut_short else self._raw
         self._is_windows = self._carrier == _BYTES and not _is_utf_8("".join(ended).encode(_BYTES))
 
     def _encoded(self, text: str) -> str:

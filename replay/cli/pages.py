@@ -9,7 +9,8 @@ from pathlib import Path
 def refuse_to_replace(page: Path, inputs: Iterable[str | None]) -> None:
     """Raises `UpcardError` if writing the page would destroy a record."""
     from notation.diagnostics import UpcardError
-    from replay.sources.paths import SUFFIXES, file_names
+    from replay.sources.kinds import SUFFIXES
+    from replay.sources.paths import file_names
 
     if not page.is_file():
         return

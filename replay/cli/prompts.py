@@ -5,26 +5,19 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, Protocol
 
-from replay.views.safe import printable
+from notation.safe import printable
 
 if TYPE_CHECKING:
     from prompt_toolkit import PromptSession
     from prompt_toolkit.completion import Completer
 
-STOP_WORDS = ("quit", "exit", "stop")
-"""Not `q`, which at a card table is a queen."""
 
-
-class Stopped(Exception):
-    """The user has had enough, or the input has ended."""
-
-
-class Ask(Protocol):
+class Asker(Protocol):
     def __call__(self, prompt: str, words: Iterable[str] = ()) -> str | None:
         """The answer, or None after Ctrl-C or at the end of input. Tab completes the `words`."""
 
 
-def asker() -> Ask:
+def asker() -> Asker:
     """The way to ask whoever is at standard input. It keeps a history of their answers."""
     return _Editor() if at_terminal() else _ask_plainly
 
@@ -71,7 +64,7 @@ class _Editor:
         self._words: tuple[str, ...] = ()
 
     def __call__(self, prompt: str, words: Iterable[str] = ()) -> str | None:
-        self._words = tuple(dict.fromkeys(words))
+        self._words = tuple(dict.fromkeys(map(printable, words)))
         self._session = self._session or _session(lambda: self._words)
         sys.stdout.flush()
         try:

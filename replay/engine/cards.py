@@ -6,15 +6,16 @@ from random import Random
 from typing import Self
 
 from notation import events as e
-from notation.cards import Card, physical
+from notation.cards import Card, wholly_seen
 from notation.diagnostics import UpcardError
+from notation.events import cards_played
 from replay.engine.bots import placed
 from replay.referee.live.snapshot import Snapshot
 from replay.rules.rounds import RoundRules
 
 
 @dataclass(slots=True)
-class Cards:
+class RealCards:
     hands: dict[str, list[Card]]
     pile: list[Card]
     stock: list[Card]
@@ -27,13 +28,13 @@ class Cards:
         if len(stock) <= len(players) * rules.deal:
             raise UpcardError(f"a pack of {len(stock)} cannot give {len(players)} players {rules.deal} cards")
         hands = {name: [stock.pop() for _ in range(rules.deal)] for name in players}
-        return cls(hands, [stock.pop()], stock, rng)
+        return cls(hands, [stock.pop()] if rules.game.upcard else [], stock, rng)
 
     @classmethod
     def left_by(cls, table: Snapshot, rng: Random) -> Self:
         """Whatever is in no hand, meld or discard is the stock, in a new order."""
         hands = {name: list(hand.cards) for name, hand in table.hands.items()}
-        pile = [card for card in table.pile if card]
+        pile = list(wholly_seen(table.pile))
         stock = Counter(table.rules.game.pack) - Counter(placed(table) + pile)
         return cls(hands, pile, _shuffled(stock, rng), rng)
 
@@ -59,28 +60,15 @@ class Cards:
     def play(self, name: str, action: e.Action) -> None:
         """Moves the cards of a meld, a lay-off, a swap or a discard."""
         hand = self.hands[name]
-        for card in cards_played(action):
-            if card:
-                hand.remove(card)
-        if isinstance(action, e.Swap) and action.wild:
-            hand.append(action.wild)
+        for card in wholly_seen(cards_played(action)):
+            hand.remove(card)
+        if isinstance(action, e.Swap):
+            hand += wholly_seen([action.wild])
         if isinstance(action, e.Discard):
-            self.pile += filter(None, action.cards)
-
-
-def cards_played(action: e.Action) -> list[Card | None]:
-    if isinstance(action, e.Meld):
-        return [physical(card) for meld in action.melds for card in meld]
-    if isinstance(action, e.LayOff | e.Discard):
-        return [physical(card) for card in action.cards]
-    return [action.card] if isinstance(action, e.Swap) else []
+            self.pile += wholly_seen(action.cards)
 
 
 def _shuffled(cards: Counter[Card], rng: Random) -> list[Card]:
     pack = list(cards.elements())
     rng.shuffle(pack)
     return pack
-
-
-def in_order(cards: list[Card]) -> tuple[Card, ...]:
-    return tuple(sorted(cards, key=lambda card: (card.rank or 99, card.suit)))

@@ -1,52 +1,49 @@
 """Runs a game for bots and people: deals, asks each player in turn for a move, and keeps the log."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from random import Random
 from typing import Literal, NamedTuple, Self
 
 from notation import events as e
-from notation.cards import JOKER
+from notation.cards import JOKER, by_rank
 from notation.diagnostics import Diagnostic, UpcardError
+from notation.events import hides_a_card
 from notation.log import Line
-from replay.engine.cards import Cards, cards_played, in_order
+from replay.analysis.solver.best import best_melds
+from replay.engine.cards import RealCards
 from replay.engine.log import turn_by_turn
-from replay.engine.scores import is_scored, round_scores, standing
+from replay.engine.scores import is_scored, round_scores, totals_so_far
 from replay.referee.live.game import LiveGame
 from replay.referee.live.snapshot import Snapshot
 from replay.referee.match.rounds import kinds_in
 from replay.referee.scoring.ledger import lowest
-from replay.rules.presets import House
-from replay.rules.ruleset import Rules
-from replay.sources.games import Game
+from replay.rules.games import Game
+from replay.rules.presets import House, check_players
 
 MOST_TURNS = 60
-"""For each player. A round with a contract is then a stalemate, as it is when no card is left to draw."""
+"""For each player. Where the rules allow it, the round is then a stalemate, as when no card is left."""
 
 _MOVES = (e.Draw, e.Take, e.Meld, e.LayOff, e.Swap, e.Discard)
-_ONLOOKER = "#"
-"""No player can have this name, so its view holds only what everybody has seen."""
 
 
-class Question(NamedTuple):
+class Awaited(NamedTuple):
     """Whose move the dealer waits for: the start of a turn, the rest of it, or whether they want to buy."""
 
     player: str
     kind: Literal["draw", "play", "buy"]
 
 
-class Dealer:
-    """It holds the cards and trusts the moves that it is given. `faults` says whether one is legal."""
+class GameDealer:
+    """Holds the cards, and trusts the moves that it is given. `faults` says whether one is legal."""
 
     def __init__(self, live: LiveGame, rng: Random) -> None:
         self.live, self.rng, self.rules = live, rng, live.rules
         self.totals = dict.fromkeys(live.log.players, 0)
-        self._cards = Cards({}, [], [], rng)
-        self._to_play = list(range(1, self.rules.rounds + 1))
+        self._cards = RealCards({}, [], [], rng)
         self._to_ask: list[str] = []
         self._callers: list[str] = []
         self._turns = 0
-        self._table = live.table(_ONLOOKER)
+        self._table = live.table()
 
     @classmethod
     def start(
@@ -54,25 +51,22 @@ class Dealer:
     ) -> Self:
         """Raises `UpcardError` for a table that the rules do not allow."""
         dealer = cls(LiveGame.start(game, players, house, first_round), rng)
-        check_table(dealer.rules, len(players))
-        dealer._strike_off(first_round)
-        dealer._deal_cards(dealer._cut() if dealer.rules.has_contracts else rng.choice(players))
+        check_players(dealer.rules, len(players))
+        dealer._deal_cards(dealer._cut() if dealer.rules.cut_for_deal else rng.choice(players))
         return dealer
 
     @classmethod
     def resume(cls, game: Game, rng: Random) -> Self:
         """Goes on from a log's last line. Raises `UpcardError` unless it is legal and has every card."""
         dealer, lines = cls(LiveGame(game), rng), game.log.rounds[-1].lines
-        table, (totals, rounds) = dealer._table, standing(game)
-        dealer.totals = totals
-        for number in rounds:
-            dealer._strike_off(number)
+        table, dealer.totals = dealer._table, totals_so_far(game)
         if not kinds_in(lines) & {e.Deal, e.Upcard}:
             dealer._deal_cards(table.dealer or rng.choice(list(table.hands)))
             return dealer
-        if not (table.turn or table.over):
+        dealer._choose_the_starter()
+        if not (dealer._table.turn or table.over):
             raise UpcardError("it is not known whose turn it is; add the round's `dealer` line")
-        dealer._cards = Cards.left_by(dealer.live.table(), rng)
+        dealer._cards = RealCards.left_by(dealer.live.table(), rng)
         dealer._turns = sum(isinstance(event, e.Draw | e.Take) for line in lines for event in line.events)
         if table.over and not is_scored(lines):
             dealer._close_round()
@@ -80,23 +74,20 @@ class Dealer:
         return dealer
 
     @property
-    def waiting(self) -> Question | None:
+    def waiting(self) -> Awaited | None:
         """`None` when the round is over."""
         if self._to_ask:
-            return Question(self._to_ask[0], "buy")
+            return Awaited(self._to_ask[0], "buy")
         turn = self._table.turn
-        return Question(turn, "play" if self._table.has_drawn else "draw") if turn else None
+        return Awaited(turn, "play" if self._table.has_drawn else "draw") if turn else None
 
     @property
     def finished(self) -> bool:
-        return self._table.over and not self._to_play
+        return self._table.over and not self.live.rounds_left()
 
     def view(self, name: str) -> Snapshot:
         """The table as one player has seen it."""
-        table = self._table
-        own = replace(table.hands[name], cards=tuple(self._cards.hands[name]), hidden=0)
-        restocked = table.restocked and self.live.table(name).restocked
-        return replace(table, hands={**table.hands, name: own}, restocked=restocked)
+        return self.live.table(name)
 
     def text(self) -> str:
         """The log so far, with every card."""
@@ -106,32 +97,31 @@ class Dealer:
         """Starts the next round, and gives its first lines."""
         if self.waiting or self.finished:
             raise UpcardError("the game is over" if self.finished else "the round is still being played")
-        number = self.rng.choice(self._to_play) if self.rules.round_order == "any" else self._to_play[0]
-        seats, last = list(self.totals), self._table.dealer
-        self._strike_off(number)
-        self._write(None, e.RoundStart(number=number))
-        after = seats.index(last) + 1 if last else 0
-        self._deal_cards(next(name for name in seats[after:] + seats if name in self._table.hands))
+        left = self.live.rounds_left()
+        self._write(
+            None, e.RoundStart(number=self.rng.choice(left) if self.rules.round_order == "any" else left[0])
+        )
+        self._deal_cards(self._table.dealer or next(iter(self._table.hands)))
         return [self.live.log.rounds[-1].heading, *self.live.log.rounds[-1].lines]
 
     def faults(self, action: e.Action) -> list[Diagnostic]:
         """The referee's faults in the waiting player's move. Raises `UpcardError` if it is no move."""
-        name, kind = self._question()
+        name, kind = self._awaited()
         if kind == "buy" and not isinstance(action, e.Ask | e.Buy | e.Pass):
             raise UpcardError(f"{name} is asked whether to buy {self._cards.pile[-1]}: buy it, or pass")
-        if isinstance(action, e.Pass) and (kind == "buy" or self._keeps_last_card(name)):
+        if isinstance(action, e.Pass) and (kind == "buy" or self._table.may[name].keep_last_card):
             return []
         if kind != "buy" and not isinstance(action, _MOVES):
             raise UpcardError("a turn is a draw or a take, any cards played, and then a discard")
         if isinstance(action, e.Draw) and action.cards != (None,):
             raise UpcardError("the card that is drawn cannot be chosen")
-        if None in cards_played(action) or (isinstance(action, e.Swap) and action.wild is None):
+        if hides_a_card(action):
             raise UpcardError("name the cards of this move")
         return self.live.faults(self.live.line(name, e.Buy() if isinstance(action, e.Ask) else action))
 
     def play(self, action: e.Action) -> list[Line]:
         """Makes the waiting player's move, and gives the lines that it and all that follows from it add."""
-        (name, kind), lines = self._question(), self.live.log.rounds[-1].lines
+        (name, kind), lines = self._awaited(), self.live.log.rounds[-1].lines
         written = len(lines)
         if kind == "buy":
             self._hear(name, wants=not isinstance(action, e.Pass))
@@ -141,8 +131,8 @@ class Dealer:
             self._turns += 1
             self._write(name, e.Take(cards=(self._cards.take(name),)))
         elif isinstance(action, e.Pass):
-            left = self._clockwise_from(name)[0]
-            self._table = replace(self._table, turn=left, has_drawn=False, has_melded=False)
+            self.live.keep_last_card()
+            self._table = self.live.table()
         else:
             self._play_cards(name, action)
         if self._table.over:
@@ -150,22 +140,18 @@ class Dealer:
         self._call_a_stalemate_if_stuck()
         return lines[written:]
 
-    def _question(self) -> Question:
-        if not (question := self.waiting):
+    def _awaited(self) -> Awaited:
+        if not (awaited := self.waiting):
             raise UpcardError("the round is over")
-        return question
+        return awaited
 
     def _write(self, name: str | None, event: e.Event) -> None:
         """For a line that changes whose move it is."""
         self._note(name, event)
-        self._table = self.live.table(_ONLOOKER)
+        self._table = self.live.table()
 
     def _note(self, name: str | None, event: e.Event) -> None:
         self.live.play(self.live.line(name, event))
-
-    def _strike_off(self, number: int) -> None:
-        is_fixed = self.rules.round_order == "fixed"
-        self._to_play = [n for n in self._to_play if (n > number if is_fixed else n != number)]
 
     def _cut(self) -> str:
         pack = [card for card, copies in self.rules.pack.items() if card is not JOKER for _ in range(copies)]
@@ -174,22 +160,29 @@ class Dealer:
         return min(cuts, key=lambda name: cuts[name].rank)
 
     def _deal_cards(self, dealer: str) -> None:
-        self._cards = Cards.dealt(self._table.rules, list(self._table.hands), self.rng)
+        self._cards = RealCards.dealt(self._table.rules, list(self._table.hands), self.rng)
         self._turns = 0
         if e.Dealer not in kinds_in(self.live.log.rounds[-1].lines):
             self._note(None, e.Dealer(name=dealer))
         for name, hand in self._cards.hands.items():
-            self._note(name, e.Deal(cards=in_order(hand)))
-        self._write(None, e.Upcard(card=self._cards.pile[-1]))
+            self._note(name, e.Deal(cards=by_rank(hand)))
+        for upcard in self._cards.pile:
+            self._note(None, e.Upcard(card=upcard))
+        self._table = self.live.table()
+        self._choose_the_starter()
+
+    def _choose_the_starter(self) -> None:
+        table = self._table
+        if self.rules.first_turn == "any" and not (table.turn or table.over):
+            self.live.let_start(
+                self.rng.choice([name for name, hand in table.hands.items() if not hand.buys])
+            )
+            self._table = self.live.table()
 
     def _clockwise_from(self, name: str) -> list[str]:
         """The others, starting on this player's left."""
         seats = list(self._table.hands)
         return seats[seats.index(name) + 1 :] + seats[: seats.index(name)]
-
-    def _keeps_last_card(self, name: str) -> bool:
-        table = self._table
-        return table.rules.going_out == "keep-last" and table.has_drawn and len(self._cards.hands[name]) == 1
 
     def _play_cards(self, name: str, action: e.Action) -> None:
         was_out = self._table.out
@@ -201,15 +194,16 @@ class Dealer:
     def _offer_the_discard(self, drawer: str) -> None:
         """The player in turn does not want it, so the others may buy it before the draw."""
         table = self._table
-        leaves_a_draw = self._cards.drawable > self.rules.buy_penalty + 1
-        if table.rules.contract and table.live and leaves_a_draw:
-            self._to_ask = [name for name in self._clockwise_from(drawer) if may_buy(table, name)]
+        drawable = len(self._cards.stock) if table.rules.ends_with_the_stock else self._cards.drawable - 1
+        if drawable > self.rules.buy_penalty:
+            self._to_ask = [name for name in self._clockwise_from(drawer) if table.may[name].buy]
         if not self._to_ask:
             self._draw(drawer)
 
     def _hear(self, name: str, *, wants: bool) -> None:
         self._to_ask.remove(name)
-        self._callers += [name] * wants
+        if wants:
+            self._callers.append(name)
         if self._to_ask or not (drawer := self._table.turn):
             return
         callers, self._callers = self._callers, []
@@ -243,7 +237,7 @@ class Dealer:
 
     def _call_a_stalemate_if_stuck(self) -> None:
         table, cards = self._table, self._cards
-        if not table.rules.contract or table.over or table.has_drawn or self._to_ask:
+        if not self.rules.stalemates or table.over or table.has_drawn or self._to_ask:
             return
         if not cards.drawable or self._turns >= MOST_TURNS * len(cards.hands):
             self._write(None, e.Stalemate())
@@ -251,29 +245,16 @@ class Dealer:
 
     def _close_round(self) -> None:
         hands, table, lines = self._cards.hands, self._table, self.live.log.rounds[-1].lines
+        for name, hand in hands.items():
+            if table.may[name].lay_out and (melds := best_melds(hand, table.rules).melds):
+                self._play_cards(name, e.Meld(melds=melds))
         scores = round_scores(hands, table.out, lines, table.rules)
         for name, hand in hands.items():
             if hand:
-                self._note(name, e.Show(cards=in_order(hand)))
+                self._note(name, e.Show(cards=by_rank(hand)))
         for name, points in scores.items():
             self.totals[name] += points
         self._note(None, e.Scores(points=tuple(scores.items())))
         self._write(None, e.Totals(points=tuple(self.totals.items())))
         if self.finished:
             self._note(None, e.Winner(names=lowest((name, self.totals[name]) for name in hands)))
-
-
-def check_table(rules: Rules, players: int) -> None:
-    least, most = rules.player_range
-    if not least <= players <= most:
-        raise UpcardError(f"{rules.title} is for {least} to {most} players, not {players}")
-
-
-def may_buy(table: Snapshot, name: str) -> bool:
-    """Whether a player who is not in turn is worth asking."""
-    hand, rules = table.hands[name], table.rules
-    return (
-        (rules.buys is None or hand.buys < rules.buys)
-        and (rules.game.buy_when_down or not hand.down)
-        and (rules.game.buy_own_discard or table.discarder != name)
-    )

@@ -1,1 +1,20 @@
 """What is known about the table, the checks, and the report."""
+
+FOR_LAYERS_ABOVE = (
+    "checks.handlers",
+    "checks.meld_faults",
+    "codes",
+    "live.game",
+    "live.referee",
+    "live.secrets",
+    "live.snapshot",
+    "live.steps",
+    "match.audit",
+    "match.requirements",
+    "match.round_order",
+    "match.rounds",
+    "report",
+    "scoring.hand_score",
+    "scoring.ledger",
+    "state.meld_views",
+)

@@ -1,4 +1,4 @@
-"""The referee's fault codes. `replay/teaching/faults.toml` explains each of them."""
+"""The referee's fault codes. `replay/teaching/rulebook/faults.toml` explains each of them."""
 
 from enum import StrEnum
 
@@ -23,6 +23,9 @@ class Code(StrEnum):
     NOT_ALLOWED = "not-allowed"
     INVALID_MELD = "invalid-meld"
     TOO_MANY_WILDS = "too-many-wilds"
+    SPARE_CARD = "spare-card"
+    WILD_DISCARD = "wild-discard"
+    UNPLAYED_WILD = "unplayed-wild"
     EARLY_MELD = "early-meld"
     NO_DISCARD_LEFT = "no-discard-left"
     LAST_CARD = "last-card"

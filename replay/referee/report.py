@@ -36,6 +36,10 @@ class RoundReport(_Model):
     left: dict[str, tuple[str, ...]] = Field(description="The cards left in each hand that is wholly known.")
     totals: ByPlayer = Field(description="The running totals after this round.")
 
+    @property
+    def has_cards(self) -> bool:
+        return self.level not in ("scores", "nothing")
+
     def counted(self, player: str) -> int | None:
         """The score that goes into the totals: the recomputed one, or else the recorded one."""
         score = self.scores[player]

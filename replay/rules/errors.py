@@ -9,6 +9,8 @@ class RuleCode(StrEnum):
     UNKNOWN_GAME = "unknown-game"
     UNKNOWN_RULE = "unknown-rule"
     BAD_RULE_VALUE = "bad-rule-value"
+    DOUBTFUL_RULE = "doubtful-rule"
+    DOUBTFUL_WORDS = "doubtful-words"
 
 
 class RuleError(UpcardError):

@@ -9,8 +9,8 @@ from notation.cards import JOKER, KING, Card, card_of
 
 T = TypeVar("T")
 
-Family = Literal["crowns", "contract"]
 GoingOut = Literal["no-discard", "discard", "either", "keep-last", "all-at-once"]
+MeldSize = Literal["exact", "at-least"]
 Kind = Literal["set", "run"]
 
 
@@ -36,29 +36,50 @@ class Points(NamedTuple):
     """The cost of a card of a wild rank; `None` for its own value."""
 
 
-class Rules(BaseModel):
-    """A preset with house rules applied. The defaults serve options that a preset does not name."""
+class FixedRules(BaseModel):
+    """What a preset settles, and no house rule can change. A check asks for one of these by its name."""
 
-    model_config = ConfigDict(frozen=True, extra="forbid")
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
     name: str
     title: str
-    family: Family
+    family: str
+    """The folder of `replay/families` that the game comes from. Only `presets.py` reads it."""
     set_word: str
     suits: str
     lowest_rank: int
+
+    deal_sets_wild: bool = False
+    """`deal` lists every round, and the number of cards dealt is that round's wild rank."""
+    cut_for_deal: bool = False
+    """The first dealer is found by a cut."""
+    goes_down: bool = False
+    """A player melds the round's contract, is then down, and only then plays on other melds."""
+    holds_melds: bool = False
+    """Melds stay in the hand until its last turn, so a hand keeps the size of its deal."""
+    buying: bool = False
+    """A discard can be had out of turn."""
+    stalemates: bool = False
+    """The table may give a round up."""
+    tiebreak: bool = False
+    """Tied leaders may play one more round."""
+
+
+class Rules(FixedRules):
+    """A preset with house rules applied. The defaults serve options that a preset does not name."""
 
     player_range: tuple[int, int]
     decks: int
     jokers: int
     deal: tuple[int, ...]
-    first_turn: Literal["left", "dealer"]
+    first_turn: Literal["left", "dealer", "any"]
     wild_ranks: tuple[int, ...]
     wild_limit: Literal["none", "half", "minority"] | int
-    ace: Literal["low", "high", "either"] = "low"
+    ace: Literal["low", "high", "either", "wrap"] = "low"
     points: Points
     contracts: tuple[Contract, ...] = ()
-    meld_size: Literal["exact", "at-least"] = "at-least"
+    meld_size: MeldSize | tuple[MeldSize, ...] = "at-least"
+    """A list only where the rounds differ."""
     lay_down: Literal["contract", "one-meld"] = "contract"
     lay_off: Literal["never", "next-turn", "same-turn", "last-turn"]
     wild_swap: Literal["never", "runs", "any"] = "never"
@@ -77,14 +98,38 @@ class Rules(BaseModel):
     run_gap: int | None = None
     same_rank_sets: bool = True
     buy_priority: Literal["nearest", "first-call"] = "nearest"
+    upcard: bool = True
+    wilds_in: Literal["any", "sets", "runs"] = "any"
+    wilds_touch: bool = True
+    run_ranks: tuple[int, int] | None = None
+    """The lowest and the highest, where a high ace is 14. `None` leaves them to `ace`."""
+    spare_card: Literal["may-stay", "must-go"] = "may-stay"
+    more_melds: bool = False
+    swapped_wild: Literal["keep", "at-once"] = "keep"
+    discard_wild: bool = True
+    empty_stock: Literal["reshuffle", "ends"] = "reshuffle"
+    last_turn: bool = False
+    buys_a_game: int | None = None
+    scoring: Literal["as-laid", "best"] = "as-laid"
+    cut_bonus: int = 0
 
     @property
     def has_contracts(self) -> bool:
-        return self.family == "contract"
+        """For programs that read `Game.rules`. upcard itself asks for the rule that it needs."""
+        return self.goes_down
 
     @property
     def rounds(self) -> int:
-        return len(self.contracts or self.deal)
+        return len(self.deal if self.deal_sets_wild else self.contracts)
+
+    @property
+    def runs_wrap(self) -> bool:
+        return self.ace == "wrap" and self.run_ranks is None
+
+    @property
+    def melds_may_clash(self) -> bool:
+        """Whether one meld of a contract can rule another out."""
+        return self.run_gap is not None or not self.same_rank_sets
 
     @property
     def ranks(self) -> range:
@@ -104,3 +149,7 @@ class Rules(BaseModel):
 def in_round(values: tuple[T, ...], number: int) -> T:
     """A list option's value in a round. A short list repeats its last value."""
     return values[min(number, len(values)) - 1]
+
+
+def as_a_list(value: T | tuple[T, ...]) -> tuple[T, ...]:
+    return value if isinstance(value, tuple) else (value,)

@@ -5,12 +5,12 @@ from collections.abc import Callable
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from notation.cards import ACE, HIGH_ACE, KING, RANK_SIGNS, rank_named
+from notation.cards import ACE, HIGH_ACE, KING, RANK_SIGNS, rank_named, rank_of
 from notation.words import listed, quoted
-from replay.rules.ruleset import Contract, Need, Points
+from replay.rules.ruleset import Contract, Need, Points, as_a_list
 
 MOST_ROUNDS = 100
-MOST_MELDS = 8
+MOST_CONTRACT_MELDS = 8
 MOST_POINTS = 1000
 
 
@@ -69,6 +69,17 @@ def each_round(values: Values) -> Values:
     )
 
 
+def one_or_each_round(values: Values) -> Values:
+    """As `each_round`, but a value that is the same in every round stands alone."""
+    each = each_round(values)
+
+    def read(text: str) -> object:
+        items = each.read(text)
+        return items[0] if len(set(items)) == 1 else items
+
+    return each._replace(read=read, write=lambda value: each.write(as_a_list(value)))
+
+
 def _player_range(text: str) -> tuple[int, int]:
     bounds = re.fullmatch(r"([0-9]{1,2})(?:\s*(?:-|–|to)\s*([0-9]{1,2}))?", text)
     if not bounds or not 1 <= int(bounds[1]) <= int(bounds[2] or bounds[1]):
@@ -86,6 +97,19 @@ def _ranks(text: str) -> tuple[int, ...]:
     return () if text == "none" else tuple(sorted(set(map(_rank, _pieces(text, r"[\s,;]", KING, "ranks")))))
 
 
+def _run_ranks(text: str) -> tuple[int, int] | None:
+    if text == "all":
+        return None
+    ends = re.split(r"\s*(?:-|–|\sto\s)\s*", text)
+    if len(ends) != 2:
+        raise ValueError(f"{quoted(text)} is not `all` or a range of ranks such as `3-A`")
+    low, high = map(_rank, ends)
+    high = HIGH_ACE if high == ACE else high
+    if high - low < 2:
+        raise ValueError(f"{quoted(text)} does not rise through three ranks or more")
+    return low, high
+
+
 def _need(text: str) -> Need:
     need = re.fullmatch(r"([sr])([0-9]{1,2})", text)
     if not need or not 3 <= int(need[2]) <= HIGH_ACE:
@@ -95,7 +119,9 @@ def _need(text: str) -> Need:
 
 def _contracts(text: str) -> tuple[Contract, ...]:
     rounds = _pieces(text, "[,;]", MOST_ROUNDS, "rounds")
-    return tuple(tuple(map(_need, _pieces(one, r"[\s+]", MOST_MELDS, "melds a round"))) for one in rounds)
+    return tuple(
+        tuple(map(_need, _pieces(one, r"[\s+]", MOST_CONTRACT_MELDS, "melds a round"))) for one in rounds
+    )
 
 
 def _ranks_in(cards: str) -> list[int]:
@@ -156,6 +182,11 @@ YES_NO = _YES_NO._replace(
 )
 PLAYER_RANGE = Values("a range such as `2-8`", _player_range, lambda bounds: "{}-{}".format(*bounds))
 RANKS = Values("ranks, or `none`", _ranks, lambda ranks: " ".join(RANK_SIGNS[r - 1] for r in ranks) or "none")
+RUN_RANKS = Values(
+    "`all` or a range of ranks such as `3-A`",
+    _run_ranks,
+    lambda ends: "-".join(map(rank_of, ends)) if ends else "all",
+)
 CONTRACTS = Values(
     "one contract a round, between commas: `S3 S3, S3 R4`",
     _contracts,

@@ -15,12 +15,13 @@ from notation.text.names import Names
 from notation.text.reader import read_chunk
 from replay.referee.checks.handlers import TURN_EVENTS
 from replay.referee.live.game import LiveGame
-from replay.referee.live.snapshot import Snapshot, snapshot
-from replay.referee.match.passes import Audit, judge
-from replay.referee.match.rounds import Kinds, kinds_in
+from replay.referee.live.snapshot import Snapshot
+from replay.referee.live.steps import last_table
+from replay.referee.match.audit import judge
+from replay.referee.match.rounds import Kinds, kinds_in, with_counted_buys
 from replay.referee.report import GameReport, RoundReport
+from replay.rules.games import Game, with_rules
 from replay.rules.ruleset import Rules
-from replay.sources.games import Game, with_rules
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,19 @@ class Draft:
 
     name: str
     lines: tuple[str, ...]
+
+    @classmethod
+    def of(cls, name: str, text: str) -> Self:
+        return cls(name, tuple(text.removesuffix("\n").split("\n")) if text else ())
+
+    @property
+    def text(self) -> str:
+        return "".join(line + "\n" for line in self.lines)
+
+    @property
+    def argument(self) -> str:
+        """The name as it is typed after a command."""
+        return f'"{self.name}"' if " " in self.name or "'" in self.name else self.name
 
     def plus(self, *lines: str) -> Self:
         return type(self)(self.name, (*self.lines, *lines))
@@ -108,7 +122,7 @@ class Draft:
 
     @cached_property
     def kinds(self) -> Kinds:
-        return kinds_in(self.round_lines)
+        return with_counted_buys(kinds_in(self.round_lines))
 
     def did(self, player: str, kind: type[e.Event]) -> bool:
         return kind in kinds_in([line for line in self.round_lines if line.player == player])
@@ -117,9 +131,7 @@ class Draft:
     def table(self) -> Snapshot:
         if not self.kinds & TURN_EVENTS:  # the audit would take such a round for an ending
             return LiveGame(self.game).table()
-        audit = Audit(self.game, self.rules)
-        rounds = [audit.play(index)[0] for index in range(len(self.log.rounds))]
-        return snapshot(rounds[-1].opening.table)
+        return last_table(self.game, self.rules)
 
 
 def _identity(fault: Diagnostic) -> tuple[object, ...]:

@@ -9,10 +9,10 @@ from notation.events import Event, GameName, HouseRule
 from notation.json.writer import write_document, write_lines
 from notation.log import Line, Log
 from notation.text.formatter import UnwritableError, fitted, format_log
+from replay.rules.games import Game
 from replay.rules.presets import preset_named, slug
-from replay.sources.games import Game
 
-Form = Literal["json", "jsonl", "rummy"]
+OutputForm = Literal["json", "jsonl", "rummy"]
 
 Tell = Callable[[str, Diagnostic], None]
 """Hears of each problem, with the name of its file. A game with an error is left out."""
@@ -60,7 +60,7 @@ def _as_logs(logs: Iterable[Log], tell: Tell) -> Iterator[str]:
             gap = "\n"
 
 
-def convert(games: Iterable[Game], form: Form, tell: Tell) -> Iterator[str]:
+def convert(games: Iterable[Game], form: OutputForm, tell: Tell) -> Iterator[str]:
     """The text of the games, in pieces of about one game. Illegal games are converted like any other."""
     logs = _readable(games, tell)
     if form == "rummy":

@@ -16,9 +16,10 @@ from notation.diagnostics import ReadCode, UnreadableError
 from notation.files import replacing
 from notation.text.decoding import decode, peek
 from notation.text.reader import read_logs
+from replay.rules.games import with_rules
 from replay.sources.conversion import Tell, convert
-from replay.sources.games import with_rules
-from replay.sources.paths import kind_of, open_file
+from replay.sources.kinds import kind_of
+from replay.sources.paths import open_file
 
 _IN_MEMORY = 1 << 20
 _BLOCK = 1 << 16
@@ -80,7 +81,7 @@ def formatted(name: str, tell: Tell) -> Iterator[Formatted]:
         with open_file(name) as opened:
             sample, stream = peek(opened)
             if kind_of(name, sample) != "log":
-                help = "`upcard convert --to rummy` makes a log of JSON or a score sheet"
+                help = "`upcard convert --to rummy` makes a log of JSON, a score sheet or a note"
                 raise UnreadableError(ReadCode.SYNTAX, "this is not a log", help=help)
             shutil.copyfileobj(stream, old)
         _check_decoded(old)

@@ -19,8 +19,9 @@ def read_rule(text: str) -> tuple[str, str]:
     rule = re.fullmatch(r"\s*(?:rule\s+)?([^=:]+?)\s*[=:]\s*(\S.*?)\s*", text)
     if not rule:
         raise UpcardError(f"{quoted(text)} is not a house rule; write it as NAME=VALUE, such as `buys=2`")
-    check_option(rule[1], rule[2])
-    return rule[1], rule[2]
+    name, value = rule.groups()
+    check_option(name, value)
+    return name, value
 
 
 def read_rules_file(path: str) -> House:

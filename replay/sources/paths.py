@@ -6,47 +6,27 @@ import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, nullcontext
-from dataclasses import dataclass
 from functools import partial
 from importlib.resources import files
+from itertools import chain, islice
 from pathlib import Path
-from typing import BinaryIO, Literal
+from typing import BinaryIO
 
 from notation.diagnostics import ReadCode, UnreadableError
-from notation.grid.reader import WORKBOOK_MARKS, WORKBOOK_SUFFIXES
+from notation.events import Action, Scores
 from notation.log import Log
 from notation.text.chunks import chunks
 from notation.text.decoding import decode, peek, preview
-from notation.text.reader import read_chunk, unreadable
-from replay.rules.presets import House
-from replay.sources.games import Game, with_rules
+from notation.text.reader import read_chunk, read_text, unreadable
+from replay.rules.games import Game, with_rules
+from replay.sources.kinds import LOG_SUFFIXES, SUFFIXES, kind_of, shows_play
+from replay.sources.settings import AS_WRITTEN, Pending, Settings
+from replay.sources.sheets.findings import SheetCode
 
 STANDARD_INPUT = "-"
 SAMPLE = "sample:"
-LOG_SUFFIXES = (".rummy",)
-JSON_SUFFIXES = (".json", ".jsonl")
-SHEET_SUFFIXES = (".csv", ".tsv", *WORKBOOK_SUFFIXES)
-SUFFIXES = (*LOG_SUFFIXES, *JSON_SUFFIXES, *SHEET_SUFFIXES)
 
-_HEADER_KEY = r"(?im)(?:^|\r)[ \t]*{}\s*:"
-_ROW_OF_NUMBERS = r'(?m)[,;\t|] *"?\d+"? *(?:[,;\t|\r]|$)|\d +\d+ *\r?$'
-
-Pending = Callable[[], Log]
-"""A game that is found but not yet parsed. It can be pickled, so another process can do that."""
-
-
-@dataclass(frozen=True, slots=True)
-class Settings:
-    """How to read what a file does not say itself."""
-
-    house: House = ()
-    game: str | None = None
-    """The game of a score sheet."""
-    sheet: Literal["scores", "totals"] | None = None
-    """What the cells of a score sheet hold."""
-
-
-AS_WRITTEN = Settings()
+_NO_GAME = (ReadCode.MISSING_HEADER, SheetCode.NOT_A_SHEET, SheetCode.STORY)
 
 
 def read_games(paths: Iterable[str | Path], settings: Settings = AS_WRITTEN) -> Iterator[Game]:
@@ -64,8 +44,30 @@ def read_bytes(data: bytes, name: str, settings: Settings = AS_WRITTEN) -> Itera
 
 
 def find_games(paths: Iterable[str | Path], settings: Settings) -> Iterator[Pending]:
-    for name in file_names(paths):
-        yield from _found(_shown(name), partial(open_file, name), settings)
+    for path in map(str, paths):
+        has_games = False
+        for name in file_names([path]):
+            found = _found(_shown(name), partial(open_file, name), settings)
+            may_be_other = name != path and Path(name).suffix.lower() not in LOG_SUFFIXES
+            for pending in _if_any(name, found, settings) if may_be_other else found:
+                has_games = True
+                yield pending
+        if not has_games:
+            yield _failure(_shown(path), ReadCode.CANNOT_OPEN, "this folder has no games in it")
+
+
+def _if_any(name: str, found: Iterator[Pending], settings: Settings) -> Iterator[Pending]:
+    """The games of a file in a folder, which may hold other things too."""
+    first = list(islice(found, 2))
+    if len(first) != 1 or not (reason := _why_no_game(first[0]())):
+        yield from chain(first, found)
+    elif settings.passed_over:
+        settings.passed_over(_shown(name), reason)
+
+
+def _why_no_game(log: Log) -> str | None:
+    is_empty = log.game is None and not log.players
+    return next((each.message for each in log.problems if each.code in _NO_GAME and is_empty), None)
 
 
 def _shown(name: str) -> str:
@@ -99,22 +101,33 @@ def games_in(stream: BinaryIO, name: str, settings: Settings) -> Iterator[Pendin
         from replay.sources.sheets.reader import sheet_games
 
         return sheet_games(stream, name, settings)
+    if kind == "note":
+        return _notes(stream, name, settings)
+    if not shows_play(sample) and _is_a_note(sample, name, settings):
+        return _notes(stream, name, settings)
     return (partial(read_chunk, chunk, name) for chunk in chunks(decode(stream)))
 
 
-def kind_of(name: str, sample: bytes) -> Literal["log", "json", "sheet"]:
-    """What a file is, by its suffix or else by its first bytes."""
-    suffix, start = Path(name).suffix.lower(), preview(sample)
-    if suffix in SHEET_SUFFIXES:
-        return "sheet"
-    if suffix in JSON_SUFFIXES:
-        return "json"
-    is_log = all(re.search(_HEADER_KEY.format(key), start) for key in ("game", "players"))
-    if start.lstrip().startswith(("{", "[")) and not is_log:
-        return "json"
-    if suffix in LOG_SUFFIXES or is_log:
-        return "log"
-    return "sheet" if sample.startswith(WORKBOOK_MARKS) or re.search(_ROW_OF_NUMBERS, start) else "log"
+def _notes(stream: BinaryIO, name: str, settings: Settings) -> Iterator[Pending]:
+    from replay.sources.notes.reader import note_games
+
+    return note_games(stream, name, settings)
+
+
+def _is_a_note(sample: bytes, name: str, settings: Settings) -> bool:
+    """A note may start with `game:` and `players:` too. Read as a log, it would lose its scores."""
+    logs = read_text(preview(sample))
+    lines = [line for log in logs for round_ in log.rounds for line in round_.lines]
+    if any(isinstance(event, Action | Scores) for line in lines for event in line.events):
+        return False
+    if any(log.rounds and log.readable for log in logs) or not re.search(
+        r"\d.*\d", preview(sample), re.DOTALL
+    ):
+        return False
+    if name.lower().endswith(LOG_SUFFIXES) and not all(log.readable for log in logs):
+        return False
+    notes = [pending() for pending in _notes(io.BytesIO(sample), name, settings)]
+    return any(note.readable if logs[0].readable else note.players for note in notes)
 
 
 def file_names(paths: Iterable[str | Path], suffixes: tuple[str, ...] = SUFFIXES) -> Iterator[str]:

@@ -1,1 +1,25 @@
-"""Narration, lessons and the tutor."""
+"""The rules in words, disputes, narration, lessons, drills and the tutor."""
+
+FOR_LAYERS_ABOVE = (
+    "disputes.ruling",
+    "disputes.settlement",
+    "drills.series",
+    "family",
+    "lessons.course",
+    "lessons.quiz",
+    "lessons.words",
+    "narration.cards",
+    "narration.narrator",
+    "narration.outcome",
+    "narration.phrases",
+    "narration.score_sheet",
+    "requests",
+    "rulebook.book",
+    "rulebook.faults",
+    "rulebook.scoring",
+    "rulebook.subjects",
+    "rulebook.tables",
+    "rulebook.topics",
+    "tutor.choices",
+    "tutor.typed",
+)

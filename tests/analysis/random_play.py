@@ -3,11 +3,19 @@
 import random
 
 from notation import events as e
-from replay.analysis.best_play import Planner
+from replay.analysis.solver.best import planner_for
 from replay.referee.live.game import LiveGame
+from replay.rules.table_moves import discards
 
 PLAYERS = ("Ann", "Ben", "Cat")
-CROWNS = {"lay-off": ["never", "last-turn"], "wild-limit": ["none", "half"], "wild-ranks": ["none", "K"]}
+CROWNS = {
+    "lay-off": ["never", "last-turn"],
+    "wild-limit": ["none", "half"],
+    "wild-ranks": ["none", "K"],
+    "wilds-touch": ["yes", "no"],
+    "going-out": ["discard", "either"],
+    "discard-wild": ["yes", "no"],
+}
 CONTRACT = {
     "contracts": ["S3", "R3", "S3 R3", "R4", "S3 S3"],
     "deal": ["6", "7"],
@@ -22,6 +30,13 @@ CONTRACT = {
     "going-out": ["no-discard", "discard", "either", "keep-last"],
     "take-when-down": ["yes", "no"],
     "same-rank-sets": ["yes", "no"],
+    "ace": ["either", "wrap"],
+    "wilds-touch": ["yes", "no"],
+    "wilds-in": ["any", "any", "runs"],
+    "spare-card": ["may-stay", "may-stay", "must-go"],
+    "more-melds": ["no", "no", "yes"],
+    "swapped-wild": ["keep", "at-once"],
+    "discard-wild": ["yes", "no"],
 }
 
 
@@ -55,10 +70,21 @@ def careless_round(seed, watch=None):
             watch(live, player)
         table = live.table(player)
         hand = table.hands[player].cards
-        best = Planner(table, player).best(hand)
+        best = planner_for(table, player).best(hand)
         may_meld = table.rules.contract or table.out or best.is_out
         if rng.random() < 0.4 or not may_meld:
-            play(player, e.Discard(cards=(rng.choice(best.left or hand),)))
+            play(
+                player,
+                e.Discard(
+                    cards=(
+                        rng.choice(
+                            discards(hand, table.rules)
+                            if not table.rules.game.discard_wild
+                            else best.left or hand
+                        ),
+                    )
+                ),
+            )
         else:
             play(player, *best.events)
             assert not best.is_out or not live.table().hands[player].cards

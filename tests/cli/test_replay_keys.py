@@ -2,7 +2,8 @@ from random import Random
 
 import pytest
 
-from replay.interactive.replay_keys import Shelf
+from replay.cli.replay_keys import ReplayKeys
+from replay.sessions.replay.session import ReplaySession
 from replay.views.terminal.cards import CardInk
 from replay.views.terminal.paragraphs import shown_width
 from tests.tables import crowns, game_of, shanghai
@@ -23,9 +24,9 @@ GAMES = [
 def test_odd_games_fill_the_screen_exactly_whatever_is_pressed(text, rows, columns):
     game, keys = game_of(text), Random(1).choices(KEYS, k=80)
     assert game.rules, game.log.problems
-    shelf = Shelf([lambda: game], None)
+    replay = ReplayKeys(ReplaySession([lambda: game]))
     for key in keys:
-        shelf.press(key)
-        lines = shelf.lines(rows, CardInk(False, columns))
+        replay.press(key)
+        lines = replay.lines(rows, CardInk(False, columns))
         assert len(lines) == rows
         assert max(map(shown_width, lines)) <= columns

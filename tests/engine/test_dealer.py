@@ -8,7 +8,7 @@ from notation.cards import Card
 from notation.diagnostics import UpcardError
 from notation.text.writer import write_line
 from replay.engine import simulation
-from replay.engine.dealer import Dealer, Question
+from replay.engine.dealer import Awaited, GameDealer
 from replay.engine.simulation import Simulation
 from tests.tables import crowns, game_of, report_of, shanghai
 
@@ -22,7 +22,9 @@ upcard Ah
 
 
 def resumed(text="", **rules):
-    return Dealer.resume(game_of(shanghai(DEALT + text, **{"deal": 4, "contracts": "S3"} | rules)), Random(1))
+    return GameDealer.resume(
+        game_of(shanghai(DEALT + text, **{"deal": 4, "contracts": "S3"} | rules)), Random(1)
+    )
 
 
 def written(lines):
@@ -30,29 +32,29 @@ def written(lines):
 
 
 def test_a_game_can_start_at_any_round():
-    dealer = Dealer.start("five-crowns", ["Ann", "Ben"], Random(1), first_round=9)
+    dealer = GameDealer.start("five-crowns", ["Ann", "Ben"], Random(1), first_round=9)
     view = dealer.view("Ann")
     assert (len(view.hands["Ann"].cards), view.hands["Ben"].cards, view.hands["Ben"].hidden) == (11, (), 11)
-    assert dealer.waiting == Question("Ben" if view.dealer == "Ann" else "Ann", "draw")
+    assert dealer.waiting == Awaited("Ben" if view.dealer == "Ann" else "Ann", "draw")
 
 
 def test_a_draw_waits_for_the_others_and_the_nearest_of_them_buys():
     dealer = resumed()
     assert dealer.play(e.Draw()) == []
-    assert dealer.waiting == Question("Ben", "buy")
+    assert dealer.waiting == Awaited("Ben", "buy")
     assert dealer.play(e.Ask()) == []
     *asks, buy, draw = written(dealer.play(e.Ask()))
     assert sorted(asks) == ["Ben asks", "Cat asks"]
     assert buy.startswith("Ben buys Ah, draws ")
     assert draw.startswith("Ann draws ")
-    assert dealer.waiting == Question("Ann", "play")
+    assert dealer.waiting == Awaited("Ann", "play")
 
 
 def test_a_card_that_a_buy_uncovers_is_offered_to_the_player_in_turn():
     dealer = resumed("Ann draws 2s, discards 9h", under_card="live")
     dealer.play(e.Draw())
     dealer.play(e.Ask())
-    assert dealer.waiting == Question("Ben", "draw")
+    assert dealer.waiting == Awaited("Ben", "draw")
     assert written(dealer.play(e.Take())) == ["Ben takes Ah"]
 
 
@@ -76,7 +78,7 @@ def test_a_turn_that_keeps_its_last_card_ends_with_a_pass():
     dealer = resumed("Ann draws 7c, melds [7s 7h 7d 7c]", contracts="S4", going_out="keep-last")
     assert [fault.code for fault in dealer.faults(e.Discard(cards=(Card("9h"),)))] == ["last-card"]
     assert dealer.faults(e.Pass()) == dealer.play(e.Pass()) == []
-    assert (dealer.waiting, dealer.view("Ben").has_drawn) == (Question("Ben", "draw"), False)
+    assert (dealer.waiting, dealer.view("Ben").has_drawn) == (Awaited("Ben", "draw"), False)
 
 
 @pytest.mark.parametrize(
@@ -95,7 +97,7 @@ def test_what_is_no_move_is_refused(action, message):
 
 def test_a_resumed_stock_is_the_rest_of_the_pack():
     text = "dealer Ben\nAnn is dealt 5h 6h Kd\nBen is dealt 9c 9c JK\nupcard 4t\nAnn draws Qs, discards Qs"
-    dealer, drawn = Dealer.resume(game_of(crowns(text)), Random(1)), []
+    dealer, drawn = GameDealer.resume(game_of(crowns(text)), Random(1)), []
     for _ in range(116 - 8):
         (line,) = dealer.play(e.Draw())
         drawn += line.events[0].cards

@@ -6,6 +6,7 @@ from itertools import combinations
 
 from notation.cards import Card
 from replay.rules.contracts import Offer, clash, fillings
+from replay.rules.meld_changes import spare_card
 from replay.rules.melds import is_meld, read_meld
 from replay.rules.points import cost
 from replay.rules.presets import make_rules
@@ -28,26 +29,30 @@ def without(hand, some):
     return tuple(rest)
 
 
-def least_penalty(hand, rules):
-    @cache
-    def least(rest):
-        if not rest:
-            return 0
-        first, others = rest[0], rest[1:]
-        ways = [
-            least(without(others, more))
-            for size in range(2, len(rest))
-            for more in set(combinations(others, size))
-            if is_meld((first, *more), rules)
-        ]
-        return min([rules.cost[first] + least(others), *ways])
+def every_left(hand, rules):
+    """What any melds can leave."""
 
-    return least(tuple(sorted(hand)))
+    @cache
+    def lefts(rest):
+        if not rest:
+            return {()}
+        first, others = rest[0], rest[1:]
+        found = {(first, *left) for left in lefts(others)}
+        for size in range(2, len(rest)):
+            for more in set(combinations(others, size)):
+                found |= lefts(without(others, more)) if is_meld((first, *more), rules) else set()
+        return found
+
+    return lefts(tuple(sorted(hand)))
+
+
+def least_penalty(hand, rules):
+    return min(cost(left, rules) for left in every_left(hand, rules))
 
 
 def is_contract(melds, rules):
     offers = [Offer(read_meld(meld, rules).readings, len(meld)) for meld in melds]
-    longer = rules.game.meld_size == "at-least" or rules.going_out == "all-at-once"
+    longer = rules.meld_size == "at-least" or rules.going_out == "all-at-once"
     return (
         len(melds) == len(rules.contract)
         and all(is_meld(meld, rules) for meld in melds)
@@ -58,13 +63,13 @@ def is_contract(melds, rules):
 
 
 def _writings(meld, rules):
-    """The order places a run's wilds, which matters to a run gap."""
-    if rules.game.run_gap is None:
+    """The order places a run's wilds, which matters to a run gap and to a spare card."""
+    if rules.game.run_gap is None and rules.game.spare_card == "may-stay":
         return {meld}
     naturals = [card for card in meld if card not in rules.wilds]
     found = {meld}
-    for ace in (1, 14):
-        ordered = sorted(naturals, key=lambda card, ace=ace: ace if card.rank == 1 else card.rank)
+    for first in range(1, 14) if rules.game.runs_wrap else (1, 2):
+        ordered = sorted(naturals, key=lambda card, first=first: (card.rank - first) % 13)
         for places in combinations(range(len(meld)), len(naturals)):
             wilds, plain = iter(without(meld, naturals)), iter(ordered)
             found.add(tuple(next(plain if place in places else wilds) for place in range(len(meld))))
@@ -80,7 +85,8 @@ def leftovers(hand, rules):
 
     def ways(start, rest, chosen):
         if len(chosen) == len(rules.contract):
-            if is_contract(chosen, rules) and not (rest and rules.going_out == "all-at-once"):
+            is_spare = any(spare_card(read_meld(meld, rules).readings, rest, rules) for meld in chosen)
+            if is_contract(chosen, rules) and not (is_spare or (rest and rules.going_out == "all-at-once")):
                 yield rest
             return
         for index, meld in enumerate(melds[start:], start):

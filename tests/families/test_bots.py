@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from notation.text.writer import write_event
-from replay.analysis.bots import careful, casual
+from replay.engine.bots import careful, casual
 from replay.engine.simulation import Simulation
 from replay.referee.live.game import LiveGame
 from tests.tables import crowns, game_of, shanghai
@@ -11,7 +11,7 @@ from tests.tables import crowns, game_of, shanghai
 
 def move(text, name="Ann", bot=careful, seed=0):
     action, reason = bot(LiveGame(game_of(text)).table(name), name, Random(seed))
-    return write_event(action), reason
+    return write_event(action), str(reason)
 
 
 def holding(cards, upcard, then="", round=3):
@@ -23,16 +23,16 @@ def test_the_careful_bot_takes_a_card_that_melds_and_leaves_one_that_does_not():
     assert move(holding("7h 8h Kd Qs 3c", "Jc")) == ("draws", "Jc goes into no meld")
 
 
-def test_it_keeps_a_pair_and_throws_the_dearest_single_card():
+def test_the_careful_bot_keeps_a_pair_and_throws_the_dearest_single_card():
     assert move(holding("Kh Kd Qs 3c 7t", "9h", "Ann draws 9d"))[0] == "discards Qs"
 
 
-def test_it_gives_up_a_pair_whose_other_cards_are_gone():
+def test_the_careful_bot_gives_up_a_pair_whose_other_cards_are_gone():
     gone = "".join(f"Ann draws K{suit}, discards K{suit}\nBen draws, discards K{suit}\n" for suit in "sct")
     assert move(holding("Kh Kd 8s 3c 7t", "Kh", f"{gone}Ann draws 9d"))[0] in ("discards Kh", "discards Kd")
 
 
-def test_in_the_last_turn_it_weighs_the_discard_against_a_draw():
+def test_in_the_last_turn_the_careful_bot_weighs_the_discard_against_a_draw():
     out = "Ann draws 9d, discards 9d\nBen draws, melds [6s 6h 6d 6c 6t], discards {}"
     action, reason = move(holding("7h 8h 9h Kd Qs", "Jc", out.format("3c")))
     assert (action, reason.partition(", and")[0]) == ("takes 3c", "3c leaves 15 points")
@@ -61,7 +61,7 @@ def test_a_bot_buys_what_its_contract_lacks():
     assert move(shanghai(HAND.format("8d"))) == ("passes", "8d is not worth a buy")
 
 
-def test_it_swaps_a_wild_free_to_complete_its_contract():
+def test_the_careful_bot_swaps_a_wild_free_to_complete_its_contract():
     played = "Ben draws, melds [9s 9h JK] [3c 3d 3h], discards 5d\nCat draws, discards 6d\nAnn draws 10c\n"
     swap = "swaps 9c for JK on Ben's meld 1"
     assert move(shanghai(HAND.format("8d") + played))[0] == swap

@@ -1,6 +1,6 @@
 """Fuzzes one reader, and the referee behind it, with atheris (`pip install atheris`; Linux or macOS).
 
-    python -m tests.fuzz json|sheet|log FOLDER [--seconds 600]
+    python -m tests.fuzz json|sheet|note|log FOLDER [--seconds 600]
 
 The run goes on after a failure. FOLDER gets the corpus, and for each distinct failure its shortest input
 and its traceback. The exit status is 1 if there was any.
@@ -80,12 +80,13 @@ class Run:
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("reader", choices=["json", "sheet", "log"])
+    parser.add_argument("reader", choices=["json", "sheet", "note", "log"])
     parser.add_argument("folder", type=Path)
     parser.add_argument("--seconds", type=int, default=600)
     asked = parser.parse_args()
     with atheris.instrument_imports(include=["notation", "replay"], enable_loader_override=False):
-        import notation.json.reader  # noqa: F401  (the product imports these two late)
+        import notation.json.reader  # noqa: F401  (the product imports these late)
+        import replay.sources.notes.reader
         import replay.sources.sheets.reader  # noqa: F401
         from tests.fuzz.drive import drive
         from tests.fuzz.targets import TARGETS

@@ -10,9 +10,10 @@ from replay.analysis.advice.review import advise
 from replay.analysis.odds.lookup import odds_at
 from replay.analysis.record_book.book import record_book
 from replay.api import UpcardError, check, parse, steps
+from replay.rules.games import with_rules
 from replay.sources.conversion import convert
-from replay.sources.games import with_rules
-from replay.sources.paths import Settings, read_bytes
+from replay.sources.paths import read_bytes
+from replay.sources.settings import Settings
 from replay.teaching.narration.narrator import story
 from replay.views.html.record_book import record_book_page
 from replay.views.html.viewer.page import viewer_page
@@ -79,9 +80,11 @@ def _text(games, form):
     return "".join(convert(games, form, lambda _name, _problem: None))
 
 
-def _convert(game, _report, _chance):
+def _convert(game, report, _chance):
     """What `convert` writes is read and judged alike, and `fmt` leaves its own output as it is."""
-    expected = _outcome(check(game))
+    if game.log.faults or any("as they are counted" in (each.help or "") for each in report.diagnostics):
+        return  # a log cannot contradict itself so, and its counts of buys are no tally
+    expected = _outcome(report)
     as_json = _text([game], "jsonl")
     json.loads(as_json)
     assert [_outcome(check(each)) for each in parse(as_json.encode())] == [expected], "changed as JSON"

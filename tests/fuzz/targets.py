@@ -10,6 +10,7 @@ from typing import NamedTuple
 from replay.api import parse
 from tests.conversion import EVERYTHING, converted
 from tests.fuzz.grids import as_csv, mutate_sheet
+from tests.fuzz.notes import mutate_note
 from tests.fuzz.text import mutate_log
 from tests.fuzz.trees import mutate_json
 from tests.sources.sheets.test_layouts import LAYOUTS
@@ -52,7 +53,14 @@ def sheet_seeds():
     return [text.encode() for text in [*map(as_csv, LAYOUTS.values()), *OTHER_SHEETS]]
 
 
+@cache
+def note_seeds():
+    records = [path.read_bytes() for suffix in ("txt", "md") for path in sorted(CASES.glob(f"*/*.{suffix}"))]
+    return [*records, *(f"Five Crowns\n{text}".encode() for text in NOTES.values())]
+
+
 TARGETS = {
+    "note": Target(".txt", note_seeds, mutate_note),
     "json": Target(".json", json_seeds, mutate_json),
     "sheet": Target(".csv", sheet_seeds, mutate_sheet),
     "log": Target(".rummy", log_seeds, mutate_log),

@@ -15,7 +15,7 @@ def test_a_failure_leaves_the_file_as_it_was(tmp_path):
 
 
 @pytest.mark.skipif(os.name == "nt", reason="needs POSIX permissions and links")
-def test_permissions_and_links_are_kept(tmp_path):
+def test_a_replaced_file_keeps_its_permissions_and_links(tmp_path):
     file, link = tmp_path / "game.rummy", tmp_path / "link.rummy"
     file.write_text("old")
     file.chmod(0o640)

@@ -67,6 +67,6 @@ def test_a_game_in_json_may_be_longer_than_a_log():
 
 
 def test_endless_actions_with_one_line_number_are_split_and_keep_it():
-    (game,) = parse(with_events('{"type": "draw", "player": "Ann", "line": 9}', 1001))
-    assert [len(line.events) for line in game.log.rounds[0].lines] == [500, 500, 1]
+    (game,) = parse(with_events('{"type": "draw", "player": "Ann", "line": 9}', 101))
+    assert [len(line.events) for line in game.log.rounds[0].lines] == [50, 50, 1]
     assert {fault.line for fault in check(game).errors} == {9}

@@ -38,6 +38,10 @@ VALUES = {
     "going-out": ["no-discard", "discard", "either", "keep-last", "all-at-once", "discard keep-last"],
     "out-bonus": ["5", "0 10 25"],
     "blind-bonus": ["25"],
+    "run-ranks": ["3-A", "A-K", "4-Q"],
+    "meld-size": ["exact", "at-least", "exact at-least"],
+    "buys-a-game": ["1", "4"],
+    "cut-bonus": ["50"],
     "run-gap": ["0", "1", "3"],
 }
 
@@ -49,16 +53,17 @@ def seeds(usual):
 def _house(game, rng):
     rules = make_rules(game, 4)
     rounds = range(rng.randint(1, 3))
-    if rules.has_contracts:
+    if rules.goes_down:
         house = {"contracts": ", ".join(rng.choice(CONTRACTS) for _ in rounds)}
         house |= {"deal": " ".join(str(rng.randint(6, 13)) for _ in rounds)} if rng.random() < 0.3 else {}
     else:
         house = {"deal": " ".join(str(rng.randint(3, 13)) for _ in rounds)}
     share = rng.choice([0, 0.15, 0.4])
     for name, option in OPTIONS.items():
-        values = option.values(rules.family, rules.lowest_rank)
+        values = option.values(rules)
         if values and name not in ("contracts", "deal") and rng.random() < share:
-            house[name] = rng.choice(VALUES.get(name) or values.choices)
+            is_own = name == "going-out" and rules.holds_melds
+            house[name] = rng.choice(values.choices if is_own else VALUES.get(name) or values.choices)
     return tuple(house.items())
 
 
@@ -72,7 +77,7 @@ def simulation(seed):
         except RuleError:
             continue
         # Without contracts there is no stalemate, so the stock must be able to complete a hand.
-        has_stock = rules.pack_size - players * max(rules.deal) > (1 if rules.has_contracts else 12)
+        has_stock = rules.pack_size - players * max(rules.deal) > (1 if rules.stalemates else 12)
         if has_stock and rules.player_range[0] <= players:
             return Simulation(game, seed, players, house, rng.choice([("careful", "casual"), ("casual",)]))
 

@@ -1,10 +1,13 @@
 """What a writer may do to a full log: leave things out, or make one slip of the pen."""
 
+from collections import Counter
+
 from notation import events as e
 from notation.cards import Card, Rank, physical
 from notation.log import Line
 from notation.text.writer import write_log
 from replay.referee.live.game import LiveGame
+from replay.rules.rounds import round_rules
 from tests.tables import game_of
 
 _CARD_FIELDS = ("cards", "card", "penalty", "wild", "melds")
@@ -37,7 +40,7 @@ def hidden(text, rng):
         kind = type(event)
         event = with_each_card(event, lambda card: None if hides(kind) else card)
         if kind is e.Show:
-            by_rank = (Rank(c[:-1]) if c and c.rank and hides("suit") else c for c in event.cards)
+            by_rank = (half_seen(card) if hides("suit") else card for card in event.cards)
             return changed(event, cards=tuple(by_rank))
         if kind is e.Buy and hides("penalty"):
             return changed(event, penalty=None)
@@ -62,6 +65,58 @@ def hidden(text, rng):
     for round_ in log.rounds:
         round_.lines = list(hide_in(round_.lines))
     return write_log(log)
+
+
+def half_seen(card):
+    return Rank(card[:-1]) if isinstance(card, Card) and card.rank else card
+
+
+def without_suits(text, rng):
+    """Each kind of event loses its suits never, now and then, or always."""
+    log, shares = game_of(text).log, {}
+
+    def hide(event):
+        share = shares.setdefault(type(event), rng.choice([0, 0.2, 0.6, 1]))
+        return with_each_card(event, lambda card: half_seen(card) if rng.random() < share else card)
+
+    for round_ in log.rounds:
+        round_.lines = [line._replace(events=tuple(map(hide, line.events))) for line in round_.lines]
+    return write_log(log)
+
+
+def _held_melds_left_out(line, keeps_shows):
+    kinds = {type(event) for event in line.events}
+    events = [
+        x
+        for x in line.events
+        if not isinstance(x, e.Meld | e.LayOff | e.Show) or (keeps_shows and isinstance(x, e.Show))
+    ]
+    is_emptied = kinds & {e.Draw, e.Take} and not kinds & {e.Discard, e.GoOut}
+    return [*events, *[e.GoOut()] * bool(is_emptied)]
+
+
+def _contracts_left_out(lines, rules):
+    laid = Counter()
+    for line in lines:
+        events = []
+        for event in line.events:
+            is_contract = isinstance(event, e.Meld) and not laid[line.player] and not rules.one_meld_a_turn
+            events.append(e.GoDown() if is_contract else event)
+            laid[line.player] += isinstance(event, e.Meld)
+        yield events
+
+
+def without_melds(text, rng):
+    """As an app that keeps no melds would write it."""
+    game, keeps_shows = game_of(text), rng.random() < 0.5
+    for round_ in game.log.rounds:
+        if game.rules.holds_melds:
+            events = [_held_melds_left_out(line, keeps_shows) for line in round_.lines]
+        else:
+            events = _contracts_left_out(round_.lines, round_rules(game.rules, round_.start.number))
+        pairs = zip(round_.lines, events, strict=True)
+        round_.lines = [line._replace(events=tuple(each)) for line, each in pairs if each]
+    return write_log(game.log)
 
 
 def as_the_table_saw(text):
@@ -134,7 +189,7 @@ def wrong_card(line, game, rng):
 
 def dropped_card(line, _game, rng):
     index, event = _some_event(line, e.Deal | e.Show, rng)
-    if not event:
+    if not (event and event.cards):
         return None
     n = rng.randrange(len(event.cards))
     return _with_event(line, index, changed(event, cards=event.cards[:n] + event.cards[n + 1 :]))

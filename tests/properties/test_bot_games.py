@@ -1,15 +1,16 @@
 """Whatever the preset and the house rules, bots and referee agree."""
 
 from collections import Counter
-from dataclasses import replace
+from itertools import islice
 from random import Random
 
 import pytest
 
 from notation import events as e
 from notation.cards import physical
-from replay.analysis.bots import BOTS
-from replay.engine.dealer import Dealer, may_buy
+from replay.engine.bots import BOTS
+from replay.engine.dealer import GameDealer
+from replay.rules import table_moves
 from replay.rules.options import OPTIONS
 from replay.rules.presets import preset_names
 from tests.properties.bot_games import bot_game, seeds, simulation
@@ -34,7 +35,7 @@ def moments(seed):
     """The dealer before each move of a game's first round, and the move that a bot then makes."""
     table, rng = simulation(seed), Random(seed)
     names = [f"Player {n}" for n in range(table.seats)]
-    dealer = Dealer.start(table.game, names, rng, table.house)
+    dealer = GameDealer.start(table.game, names, rng, table.house)
     while question := dealer.waiting:
         bot = BOTS[table.bots[names.index(question.player) % len(table.bots)]]
         move = bot(dealer.view(question.player), question.player, rng)
@@ -70,24 +71,38 @@ def test_the_listed_moves_are_legal_and_hold_each_bot_move(seed):
             assert is_listed(move.action, listed)
 
 
+def allows(dealer, name, *actions):
+    return not dealer.live.faults(dealer.live.line(name, *actions))
+
+
 @pytest.mark.parametrize("seed", seeds(25))
-def test_the_dealer_offers_a_discard_to_all_who_may_buy_it(seed):
-    for dealer, (name, kind), _ in moments(seed):
+def test_a_snapshot_permits_exactly_what_the_referee_then_allows(seed):
+    for dealer, (name, kind), _ in islice(moments(seed), 150):
         view = dealer.view(name)
-        if kind == "draw" and view.live and view.rules.contract and len(view.pile) < 8:
-            for other in view.hands.keys() - {name}:
-                assert may_buy(view, other) == (not dealer.live.faults(dealer.live.line(other, e.Buy())))
+        for player, may in view.may.items():
+            assert may.buy == allows(dealer, player, e.Buy())
+            assert may.take == allows(dealer, player, e.Take())
+        hand, may = view.hands[name].cards, view.may[name]
+        if kind == "play" and len(hand) > 1:
+            for fit in islice(table_moves.swaps(hand, view.targets, view.rules), 1):
+                assert may.swap == allows(dealer, name, fit.action)
+            for fit in islice(table_moves.lay_offs(hand, view.targets, view.rules), 1):
+                assert may.lay_off == allows(dealer, name, fit.action)
+            assert bool(may.to_lay) == (view.rules.game.goes_down and not view.hands[name].down)
 
 
 @pytest.mark.parametrize("seed", seeds(25))
-def test_a_bot_is_shown_what_its_player_has_seen_and_no_more(seed):
-    for dealer, (name, _), _ in moments(seed):
-        view, seen = dealer.view(name), dealer.live.table(name)
-        assert Counter(view.hands[name].cards) == Counter(seen.hands[name].cards)
-        own = replace(view.hands[name], cards=seen.hands[name].cards)
-        # A turn that keeps its last card ends without a line, so the record may not show it yet.
-        turn = {key: getattr(seen, key) for key in ("turn", "has_drawn", "has_melded")}
-        assert replace(view, hands=view.hands | {name: own}, **turn) == seen
+def test_a_bot_is_shown_its_own_hand_and_of_the_others_only_what_was_picked_up(seed):
+    picked_up = Counter()
+    for dealer, (name, _), move in moments(seed):
+        view, whole = dealer.view(name), dealer.live.table()
+        assert Counter(view.hands[name].cards) == Counter(whole.hands[name].cards)
+        for other in view.hands.keys() - {name}:
+            assert all(picked_up[other, card] for card in view.hands[other].cards)
+        if isinstance(move.action, e.Take | e.Ask):
+            picked_up[name, view.pile[-1]] += 1
+        elif isinstance(move.action, e.Swap):
+            picked_up[name, move.action.wild] += 1
 
 
 @pytest.mark.parametrize("seed", seeds(25))
@@ -97,7 +112,7 @@ def test_a_game_that_is_cut_off_after_any_line_can_be_played_to_a_legal_end(seed
         n for n, line in enumerate(lines, 1) if line.startswith(("round", "upcard", "totals")) or "," in line
     ]
     ends = [n for n in ends if n > lines.index("round 1") and not lines[n - 1].startswith("winner")]
-    dealer = Dealer.resume(game_of("\n".join(lines[: rng.choice(ends)])), rng)
+    dealer = GameDealer.resume(game_of("\n".join(lines[: rng.choice(ends)])), rng)
     while not dealer.finished:
         if question := dealer.waiting:
             dealer.play(BOTS["careful"](dealer.view(question.player), question.player, rng).action)

@@ -5,7 +5,15 @@ from random import Random
 import pytest
 
 from tests.properties.bot_games import bot_game, seeds
-from tests.properties.edits import SLIPS, as_the_table_saw, hidden, reduced, slipped
+from tests.properties.edits import (
+    SLIPS,
+    as_the_table_saw,
+    hidden,
+    reduced,
+    slipped,
+    without_melds,
+    without_suits,
+)
 from tests.tables import report_of
 
 
@@ -18,6 +26,23 @@ def test_hiding_cards_brings_no_error(seed):
     text, rng = bot_game(seed), Random(seed)
     for record in as_the_table_saw(text), hidden(text, rng), hidden(text, rng):
         assert errors(record) == [], record
+
+
+@pytest.mark.parametrize("seed", seeds(40))
+def test_leaving_suits_out_brings_no_error(seed):
+    text, rng = bot_game(seed), Random(seed)
+    for record in without_suits(text, rng), hidden(without_suits(text, rng), rng):
+        assert errors(record) == [], record
+
+
+@pytest.mark.parametrize("seed", seeds(40))
+def test_leaving_melds_out_brings_no_error(seed):
+    text, rng = bot_game(seed), Random(seed)
+    record = without_melds(text, rng)
+    assert errors(record) == [], record
+    assert report_of(record).totals == report_of(text).totals, record
+    for less in as_the_table_saw(record), without_suits(record, rng):
+        assert errors(less) == [], less
 
 
 @pytest.mark.parametrize("seed", seeds(60))

@@ -2,15 +2,18 @@
 
 import random
 from collections import Counter
-from itertools import combinations, permutations
+from itertools import combinations, pairwise, permutations
 
 import pytest
 
 from notation.cards import Card, card_of
-from replay.rules.melds import is_meld, most_wilds, read_meld, wanted
+from replay.rules.meld_changes import naturals_that_fit
+from replay.rules.melds import is_meld, read_meld
 from replay.rules.points import cost, possible_costs, sizes_left
 from replay.rules.presets import make_rules
 from replay.rules.rounds import round_rules
+from replay.rules.wild_limits import wild_limit
+from tests.properties.edits import half_seen
 
 
 def rules_of(game, round=1, **house):
@@ -21,21 +24,28 @@ def cards(text):
     return tuple(map(Card, text.split()))
 
 
-def fewest_wilds(hand, rules):
-    """By trying every set, and every order against every run. `None` if there is no meld."""
-    counts = []
+def placings(hand, rules):
+    """By trying every set, and every order against every run: its kind, and which of its cards are wild."""
     for rank in rules.game.ranks:
         if all(card.rank == rank or card in rules.wilds for card in hand):
-            counts.append(sum(card.rank != rank for card in hand))
+            yield "sets", [card.rank != rank for card in hand]
     for suit in rules.game.suits:
-        for low in range(rules.lowest, rules.highest - len(hand) + 2):
+        for low in range(rules.lowest, min(rules.highest - len(hand) + 2, 14)):
             run = [card_of(low + n, suit) for n in range(len(hand))]
             if all(card in run or card in rules.wilds for card in hand):
                 for order in permutations(hand):
-                    wilds = [card for card, place in zip(order, run, strict=True) if card is not place]
-                    if all(card in rules.wilds for card in wilds):
-                        counts.append(len(wilds))
-    return min(counts, default=None)
+                    if all(
+                        card is place or card in rules.wilds for card, place in zip(order, run, strict=True)
+                    ):
+                        yield "runs", [card is not place for card, place in zip(order, run, strict=True)]
+
+
+def is_allowed(kind, wilds, rules):
+    touch = kind == "runs" and (True, True) in pairwise(wilds)
+    is_placed = (rules.game.wilds_in in ("any", kind) or not any(wilds)) and (
+        rules.game.wilds_touch or not touch
+    )
+    return is_placed and sum(wilds) <= wild_limit(len(wilds), rules)
 
 
 @pytest.mark.parametrize(
@@ -47,6 +57,9 @@ def fewest_wilds(hand, rules):
         rules_of("shanghai", wild_ranks="2"),
         rules_of("shanghai", wild_ranks="A", wild_limit="minority"),
         rules_of("shanghai", ace="high", wild_ranks="2 3"),
+        rules_of("shanghai", ace="wrap", wild_ranks="3", wilds_touch="no", wild_limit="none"),
+        rules_of("five-crowns", 2, wilds_in="runs", wilds_touch="no"),
+        rules_of("three-thirteen", 9, wilds_in="sets", run_ranks="3-A"),
     ],
 )
 def test_a_meld_is_what_the_definition_says_in_any_written_order(rules):
@@ -56,12 +69,11 @@ def test_a_meld_is_what_the_definition_says_in_any_written_order(rules):
     seen = Counter()
     for _ in range(2500):
         hand = tuple(chance.choices(pool, k=chance.choice([3, 3, 4, 5])))
-        wilds = fewest_wilds(hand, rules)
-        expected = wilds is not None and wilds <= most_wilds(len(hand), rules)
-        assert (bool(read_meld(hand, rules).readings), is_meld(hand, rules)) == (
-            wilds is not None,
-            expected,
-        ), hand
+        ways = list(placings(hand, rules))
+        expected = any(is_allowed(kind, wilds, rules) for kind, wilds in ways)
+        assert (bool(read_meld(hand, rules).readings), is_meld(hand, rules)) == (bool(ways), expected), hand
+        if expected:
+            assert is_meld(tuple(chance.choice([card, half_seen(card)]) for card in hand), rules), hand
         seen[expected] += 1
     assert min(seen[True], seen[False]) > 30
 
@@ -69,8 +81,8 @@ def test_a_meld_is_what_the_definition_says_in_any_written_order(rules):
 @pytest.mark.parametrize(
     ("limit", "most"), [("none", [3, 4, 5]), ("half", [1, 2, 2]), ("minority", [1, 1, 2]), ("2", [2, 2, 2])]
 )
-def test_wild_limits(limit, most):
-    assert [most_wilds(size, rules_of("shanghai", wild_limit=limit)) for size in (3, 4, 5)] == most
+def test_the_wild_limit_gives_the_most_wilds_for_each_size(limit, most):
+    assert [wild_limit(size, rules_of("shanghai", wild_limit=limit)) for size in (3, 4, 5)] == most
 
 
 @pytest.mark.parametrize(
@@ -88,7 +100,7 @@ def test_wild_limits(limit, most):
 )
 def test_what_a_meld_takes(meld, takes):
     rules = rules_of("shanghai")
-    assert wanted(read_meld(cards(meld), rules).readings, rules) == list(cards(takes))
+    assert naturals_that_fit(read_meld(cards(meld), rules).readings, rules) == list(cards(takes))
 
 
 def test_how_many_cards_can_be_left():

@@ -3,8 +3,9 @@
 import pytest
 
 from replay.rules.errors import RuleError
-from replay.rules.mappings import house_of
-from replay.rules.presets import check_option, make_rules, preset_named
+from replay.rules.presets import check_option, house_of, make_rules, preset_named
+from tests.conversion import upcard
+from tests.tables import report_of, shanghai
 
 
 def rules(game="shanghai", players=3, **house):
@@ -52,7 +53,7 @@ def test_a_list_has_a_greatest_length(option, longest, more):
 @pytest.mark.parametrize(
     ("text", "bounds"), [("1-4", (1, 4)), ("3", (3, 3)), ("3-3", (3, 3)), ("2 to 9", (2, 9))]
 )
-def test_a_range_of_players(text, bounds):
+def test_a_range_of_players_is_read(text, bounds):
     assert rules(player_range=text).player_range == bounds
 
 
@@ -105,3 +106,32 @@ def test_a_program_may_give_truth_values_and_lists():
     )
     assert (made.buy_when_down, made.take_when_down, made.buys) == (True, False, (1, 2))
     assert house_of(None) == ()
+
+
+@pytest.mark.parametrize(
+    ("text", "ends"), [("3-A", (3, 14)), ("a to k", (1, 13)), ("A-A", (1, 14)), ("all", None)]
+)
+def test_the_ranks_of_runs_are_a_range_with_an_ace_at_either_end(text, ends):
+    assert rules(**{"run-ranks": text}).run_ranks == ends
+
+
+@pytest.mark.parametrize("text", ["3", "9-3", "3-4", "3-X", "3-9"])
+def test_a_range_that_cannot_hold_the_runs_is_refused(text):
+    with pytest.raises(RuleError):
+        rules(**{"run-ranks": text})
+
+
+def test_a_meld_size_for_every_round_is_still_a_word():
+    assert rules(**{"meld-size": "at-least at-least"}).meld_size == "at-least"
+    assert rules(**{"meld-size": "exact at-least"}).meld_size == ("exact", "at-least")
+
+
+@pytest.mark.parametrize(
+    ("prices", "is_doubtful"), [("Qs=50", True), ("A=20, 7S = 0", True), ("Q=50, queens=50, jokers=5", False)]
+)
+def test_a_price_that_looks_like_one_card_gets_a_warning(prices, is_doubtful):
+    report = report_of(shanghai("", points=prices))
+    assert [(d.severity, d.code, d.line) for d in report.diagnostics] == [
+        ("warning", "doubtful-rule", 3)
+    ] * is_doubtful
+    assert ("warning[doubtful-rule]" in upcard("best", "Qh", "--rule", f"points={prices}").err) == is_doubtful

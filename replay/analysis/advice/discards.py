@@ -1,18 +1,20 @@
 """A discard that let the next player out, where its owner could see the danger and had a safer card."""
 
 from notation import events as e
-from notation.cards import Card
+from notation import message as m
+from notation.cards import Card, without
+from notation.message import Message
 from replay.analysis.advice.tips import AdviceCode, Better, Tip
-from replay.analysis.advice.turns import Turn, known_hand
-from replay.analysis.solver.arrangement import by_cost, without
-from replay.analysis.solver.best import best_melds
-from replay.families.contract.solver.gap import missing
+from replay.analysis.advice.turns import PlayedTurn, known_hand
+from replay.analysis.solver.arrangement import by_cost
+from replay.analysis.solver.best import planner_for
 from replay.referee.live.snapshot import Snapshot
 from replay.referee.live.steps import Step
-from replay.rules.melds import extend, is_meld
+from replay.rules import table_moves
+from replay.rules.melds import is_meld
 
 
-def _taker_who_went_out(turn: Turn) -> str | None:
+def _taker_who_went_out(turn: PlayedTurn) -> str | None:
     """The next player, if they took the discard, played it and were the first out."""
     steps: list[Step] = []
     for step in turn.later():
@@ -26,22 +28,20 @@ def _taker_who_went_out(turn: Turn) -> str | None:
     return None
 
 
-def _warning(card: Card, taker: str, table: Snapshot) -> str | None:
+def _warning(card: Card, taker: str, table: Snapshot) -> Message | None:
     """What showed that this player could use a card."""
-    rules, hand = table.rules, table.hands[taker]
+    rules, hand, who = table.rules, table.hands[taker], m.player(taker)
     if card in rules.wilds:
-        return f"{card} is wild"
-    if hand.down:
-        fits = (
-            meld
-            for meld in table.melds
-            if rules.game.lay_off != "never" and extend(meld.readings, card, rules)
+        return Message(card, " is wild")
+    if not hand.down:
+        partners = (own for own in hand.cards if own not in rules.wilds and _go_together(card, own, table))
+        return next(
+            (Message(who, " had picked up ", own, ", which goes with ", card) for own in partners), None
         )
-        return next((f"{taker} was down, and {card} fits {m.owner}'s [{m.written}]" for m in fits), None)
-    partners = (
-        known for known in hand.cards if known not in rules.wilds and _go_together(card, known, table)
-    )
-    return next((f"{taker} had picked up {known}, which goes with {card}" for known in partners), None)
+    for fit in table_moves.lay_offs([card], table.targets if table.may[taker].lay_off_later else (), rules):
+        meld = table.meld(fit.target)
+        return Message(who, " was down, and ", card, " fits ", m.player(meld.owner), "'s [", meld.shown, "]")
+    return None
 
 
 def _go_together(card: Card, other: Card, table: Snapshot) -> bool:
@@ -49,34 +49,30 @@ def _go_together(card: Card, other: Card, table: Snapshot) -> bool:
     return any(is_meld((card, other, third), table.rules) for third in table.rules.game.pack)
 
 
-def _setback(hand: tuple[Card, ...], card: Card, table: Snapshot, player: str) -> int:
-    """How far from its aim the hand is without this card."""
-    rest, rules = without(hand, card), table.rules
-    if not rules.contract:
-        return len(best_melds(rest, rules).left)
-    return 0 if table.hands[player].down else missing(rest, rules)
-
-
-def risky_discard(turn: Turn) -> Tip | None:
+def risky_discard(turn: PlayedTurn) -> Tip | None:
     step, player, card = turn.before_discard, turn.player, turn.discard
     table, hand = step.table, known_hand(step.table, turn.player)
     if not (card and hand) or turn.last.table.out or not (taker := _taker_who_went_out(turn)):
         return None
     if not (warning := _warning(card, taker, table)):
         return None
-    setback = _setback(hand, card, table, player)
+    planner = planner_for(table, player)
+    setback = planner.distance(without(hand, card))
     safer = [
         other
         for other in by_cost(set(hand), table.rules)
-        if not _warning(other, taker, table) and _setback(hand, other, table, player) <= setback
+        if not _warning(other, taker, table) and planner.distance(without(hand, other)) <= setback
     ]
     if not safer:
         return None
+    who, rival = m.player(player), m.player(taker)
     return Tip(
         AdviceCode.RISKY_DISCARD,
         turn.last,
-        f"{player}'s discard of {card} let {taker} go out",
-        f"{player} could spare {safer[-1]} as well, and nothing showed that {taker} could use it",
+        Message(who, "'s discard of ", card, " let ", rival, " go out"),
+        Message(
+            who, " could spare ", safer[-1], " as well, and nothing showed that ", rival, " could use it"
+        ),
         better=Better(step.line, step.index + 1, (e.Discard(cards=(safer[-1],)),)),
         label=warning,
     )

@@ -5,21 +5,20 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from notation import events as e
-from notation.diagnostics import Diagnostic
+from notation.cards import wholly_seen
+from notation.diagnostics import Diagnostic, FaultWords
 from notation.log import Line, Round
+from notation.message import NOTHING, Message
 from notation.text.writer import write_line
 from notation.words import counted
 from replay.analysis.advice.discards import risky_discard
-from replay.analysis.advice.tips import AdviceCode, Better, Tip, cheaper_melds, missed_choice
+from replay.analysis.advice.tips import Better, Tip, cheaper_melds, missed_choice, paid_for
 from replay.analysis.advice.turns import known_hand, turns_of
 from replay.analysis.solver.effort import TooHardError, exactly
 from replay.analysis.solver.hands import largest_hand
 from replay.referee.live.steps import Step, steps
-from replay.referee.match.passes import judge
-from replay.rules.points import cost
-from replay.sources.games import Game
-
-__all__ = ["Advice", "AdviceCode", "advise"]
+from replay.referee.match.audit import judge
+from replay.rules.games import Game
 
 
 class Advice(NamedTuple):
@@ -51,17 +50,19 @@ def _is_sound(played: Sequence[Step], player: str) -> bool:
 
 
 def _ending_tip(player: str, played: Sequence[Step]) -> Tip | None:
-    """Without contracts, the cards that a player ended with may have made cheaper melds."""
+    """Where melds are held, the cards that a player ended with may have made cheaper melds."""
     table = played[-1].table
     shows = [step for step in played if step.player == player and isinstance(step.event, e.Show)]
-    if table.rules.contract or not shows or not (left := known_hand(table, player)):
+    if not table.rules.game.holds_melds or not shows or not (left := known_hand(table, player)):
         return None
     # Where cards are laid off, a meld may be written with other players' cards in it.
     own = [m for m in table.melds if m.owner == player and table.rules.game.lay_off == "never"]
-    melded = [card for meld in own if all(meld.cards) for card in meld.cards if card]
+    melded = [
+        card for meld in own if wholly_seen(meld.cards) == meld.cards for card in wholly_seen(meld.cards)
+    ]
     if len(melded) + len(left) > largest_hand(table.rules.game):
         return None
-    return cheaper_melds(shows[0], [*melded, *left], cost(left, table.rules))
+    return cheaper_melds(shows[0], [*melded, *left], paid_for(left, player, played[-1]))
 
 
 def round_tips(player: str, played: Sequence[Step]) -> list[Tip]:
@@ -114,18 +115,16 @@ def _stands(game: Game, tip: Tip) -> bool:
     return all(error.line != tip.better.line.number for error in judge(with_better(game, tip.better)).errors)
 
 
-def _diagnostic(game: Game, tip: Tip, counts: bool) -> Diagnostic:
+def _diagnostic(game: Game, tip: Tip, dearest: Tip | None) -> Diagnostic:
     step = tip.step
-    lost = f"{counted(tip.lost, 'point')} lost" if tip.lost and counts else None
-    return Diagnostic.at(
+    lost = Message(f"{counted(tip.lost, 'point')} lost") if tip.lost and tip is dearest else NOTHING
+    return Diagnostic.saying(
         game.log.source.place(step.line, step.index),
-        tip.message,
+        FaultWords(tip.message, tip.label or lost, tip.way),
         code=tip.code,
         severity="advice",
         round=step.round.round,
         player=step.line.player,
-        label=tip.label or lost,
-        help=tip.help,
     )
 
 
@@ -139,5 +138,5 @@ def advise(game: Game) -> Advice:
             dearest = max(tips, key=lambda tip: tip.lost, default=None)
             if dearest and not played[0].round.tiebreak:
                 points_lost[player] += dearest.lost
-            diagnostics += [_diagnostic(game, tip, tip is dearest) for tip in tips]
+            diagnostics += [_diagnostic(game, tip, dearest) for tip in tips]
     return Advice(tuple(sorted(diagnostics, key=lambda each: (each.line, each.column))), points_lost)

@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from notation import events as e
-from notation.cards import Card, physical
+from notation.cards import Card, Held, physical, wholly_seen
 from replay.referee.live.snapshot import Snapshot
 from replay.referee.live.steps import Step
 
-_MOVES = (e.Meld, e.LayOff, e.Swap, e.Discard)
+_MOVES = (e.Meld, e.GoDown, e.LayOff, e.Swap, e.Discard)
 
 
-class Turn(NamedTuple):
+class PlayedTurn(NamedTuple):
     """A turn that was played to its end."""
 
     player: str
@@ -30,7 +30,7 @@ class Turn(NamedTuple):
     @property
     def discard(self) -> Card | None:
         event = self.last.event
-        return event.cards[-1] if isinstance(event, e.Discard) else None
+        return next(iter(wholly_seen(event.cards[-1:])), None) if isinstance(event, e.Discard) else None
 
     @property
     def before_discard(self) -> Step:
@@ -38,7 +38,7 @@ class Turn(NamedTuple):
         return (self.draw, *self.moves)[-2] if isinstance(self.last.event, e.Discard) else self.last
 
     @property
-    def played(self) -> list[Card | None]:
+    def played(self) -> list[Held]:
         """The cards that were melded or laid off."""
         groups = [step.event.cards for step in self.moves if isinstance(step.event, e.LayOff)]
         groups += [meld for step in self.moves if isinstance(step.event, e.Meld) for meld in step.event.melds]
@@ -53,14 +53,14 @@ def known_hand(table: Snapshot, player: str) -> tuple[Card, ...] | None:
     return None if hand.hidden or hand.in_doubt else hand.cards
 
 
-def turns_of(player: str, steps: Sequence[Step]) -> Iterator[Turn]:
+def turns_of(player: str, steps: Sequence[Step]) -> Iterator[PlayedTurn]:
     """A turn with penalty cards in it is left out: its choices were made with different hands."""
     start: int | None = None
     moves: list[Step] = []
     for index, step in enumerate(steps):
         draws = isinstance(step.event, e.Draw | e.Take)
         if start is not None and moves and draws:  # under `keep-last` a turn just ends
-            yield Turn(player, steps[start - 1].table, steps[start], tuple(moves), steps, index)
+            yield PlayedTurn(player, steps[start - 1].table, steps[start], tuple(moves), steps, index)
         if draws:
             start, moves = index if step.player == player else None, []
         elif start is not None and step.player == player:
@@ -69,5 +69,7 @@ def turns_of(player: str, steps: Sequence[Step]) -> Iterator[Turn]:
             elif isinstance(step.event, _MOVES):
                 moves.append(step)
                 if isinstance(step.event, e.Discard) or step.table.over:
-                    yield Turn(player, steps[start - 1].table, steps[start], tuple(moves), steps, index + 1)
+                    yield PlayedTurn(
+                        player, steps[start - 1].table, steps[start], tuple(moves), steps, index + 1
+                    )
                     start = None

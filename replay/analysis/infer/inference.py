@@ -7,18 +7,29 @@ those that still have faults join the sample for another search.
 import pickle
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from operator import attrgetter
 from tempfile import SpooledTemporaryFile
 from typing import IO, NamedTuple
 
 from notation.diagnostics import Diagnostic
-from replay.analysis.infer.search import Cost, Faults, Search, faults_under, placed, without
-from replay.analysis.infer.values import EXPLAIN_ANYTHING, faults_needed
+from replay.analysis.infer.contracts import contracts_seen, guessed_rounds
+from replay.analysis.infer.cures import EXPLAIN_ANYTHING, faults_needed
+from replay.analysis.infer.search import (
+    Cost,
+    Faults,
+    RuleSearch,
+    faults_under,
+    placed,
+    rules_under,
+    without_rule,
+)
+from replay.rules.errors import RuleError
+from replay.rules.games import Game, with_rules
 from replay.rules.options import OPTIONS
 from replay.rules.presets import House
-from replay.sources.games import Game, with_rules
-from replay.sources.paths import Pending, Settings
+from replay.sources.settings import Pending, Settings
 
 _FIRST_GAMES = 8
 _GAMES_A_CODE = 2
@@ -49,14 +60,15 @@ class FaultCount:
 
     def add(self, game: Game, faults: Faults) -> None:
         self.codes.update(fault.code for fault in faults)
-        self.games += bool(faults)
+        if faults:
+            self.games += 1
         self.rounds += len({fault.round for fault in faults})
         for fault in faults[: _LISTED - len(self.first)]:
             self.first.append(Located(game.log.source.name, placed(fault, game.log) if game.rules else fault))
 
 
 @dataclass(slots=True)
-class Finding:
+class InferredRule:
     """One `rule` line."""
 
     option: str
@@ -66,6 +78,8 @@ class Finding:
     caused: int = 0
     """The faults that there are only with it: moves that break it, or faults that others were hiding."""
     cost_without: Cost = field(default_factory=Cost)
+    guessed: list[int] = field(default_factory=list)
+    """For `contracts`: the rounds whose contract was seen too seldom to be sure of."""
 
     @property
     def is_far_fetched(self) -> bool:
@@ -87,7 +101,7 @@ class Inference:
     """The preset. `None` if no game could be read."""
     games: int = 0
     given: House = ()
-    findings: list[Finding] = field(default_factory=list)
+    findings: list[InferredRule] = field(default_factory=list)
     remaining: FaultCount = field(default_factory=FaultCount)
     other_games: Counter[str] = field(default_factory=Counter)
     """How many games of other presets were left out."""
@@ -121,7 +135,7 @@ class _Sample:
         return bool(new)
 
     def search(self, start: House = ()) -> House:
-        return Search([self.games[position] for position in sorted(self.games)]).best(start)
+        return RuleSearch([self.games[position] for position in sorted(self.games)]).best(start)
 
 
 class _Archive:
@@ -155,6 +169,7 @@ def infer(found: Iterable[Pending], settings: Settings) -> Inference:
             result.games = result.other_games.pop(result.game)
             house = _search(archive, result.game, samples[result.game])
             result.findings, result.remaining = _needed(archive, result.game, house)
+            _mark_guessed_contracts(archive, result.game, result.findings)
     return result
 
 
@@ -188,14 +203,25 @@ def _search(archive: _Archive, preset: str, sample: _Sample) -> House:
     return house
 
 
-def _needed(archive: _Archive, preset: str, house: House) -> tuple[list[Finding], FaultCount]:
+def _needed(archive: _Archive, preset: str, house: House) -> tuple[list[InferredRule], FaultCount]:
     """Drops the rules that suit the sample, in which faults are common, but not the games as a whole."""
     while True:
         findings, remaining, cost = _weigh(archive, preset, house)
         doubtful = [each for each in findings if each.cost_without <= cost or each.is_far_fetched]
         if not doubtful:
             return sorted(findings, key=lambda finding: list(OPTIONS).index(finding.option)), remaining
-        house = without(house, min(doubtful, key=lambda finding: finding.cost_without).option)
+        house = without_rule(house, min(doubtful, key=lambda finding: finding.cost_without).option)
+
+
+def _mark_guessed_contracts(archive: _Archive, preset: str, findings: list[InferredRule]) -> None:
+    house = tuple((finding.option, finding.value) for finding in findings)
+    for finding in (each for each in findings if each.option == "contracts"):
+        seen, rounds = Counter[int](), 0
+        for _, game in archive.games(preset):
+            with suppress(RuleError):
+                rules = rules_under(game, house)
+                seen, rounds = seen + contracts_seen(game.log, rules), rules.rounds
+        finding.guessed = guessed_rounds(seen, rounds)
 
 
 def _apart(faults: Faults, others: Faults) -> Faults:
@@ -203,14 +229,14 @@ def _apart(faults: Faults, others: Faults) -> Faults:
     return tuple(fault for fault in faults if _identity(fault) not in known)
 
 
-def _weigh(archive: _Archive, preset: str, house: House) -> tuple[list[Finding], FaultCount, Cost]:
-    findings, remaining, cost = [Finding(*rule) for rule in house], FaultCount(), Cost()
+def _weigh(archive: _Archive, preset: str, house: House) -> tuple[list[InferredRule], FaultCount, Cost]:
+    findings, remaining, cost = [InferredRule(*rule) for rule in house], FaultCount(), Cost()
     for _, game in archive.games(preset):
         left = faults_under(game, house)
         cost = cost.plus(left)
         remaining.add(game, left or ())
         for finding in findings:
-            faults = faults_under(game, without(house, finding.option))
+            faults = faults_under(game, without_rule(house, finding.option))
             finding.cost_without = finding.cost_without.plus(faults)
             finding.explained.add(game, _apart(faults or (), left or ()))
             finding.caused += len(_apart(left or (), faults or ()))

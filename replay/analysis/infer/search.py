@@ -5,13 +5,15 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from notation.diagnostics import Diagnostic, Place
-from notation.log import Line, Log, Part
-from replay.analysis.infer.values import CURES, SCORE_FAULTS, Evidence, faults_needed, values_to_try
-from replay.referee.match.passes import judge
+from notation.log import EventPart, Line, Log
+from replay.analysis.infer.cures import CURES, SCORE_FAULTS, faults_needed, may_cure
+from replay.analysis.infer.evidence import Evidence
+from replay.analysis.infer.values import values_to_try
+from replay.referee.match.audit import untried_errors
 from replay.rules.errors import RuleError
+from replay.rules.games import Game
 from replay.rules.presets import House, make_rules
 from replay.rules.ruleset import Rules
-from replay.sources.games import Game
 
 Faults = tuple[Diagnostic, ...]
 
@@ -41,7 +43,7 @@ class _Unplaced:
 
     name = ""
 
-    def place(self, line: Line, index: int = 0, part: Part = None) -> Place:
+    def place(self, line: Line, index: int = 0, part: EventPart = None) -> Place:
         return Place(line.number, index, part if isinstance(part, int) else 0)
 
 
@@ -62,18 +64,20 @@ def faults_under(game: Game, house: House) -> Faults | None:
         rules = rules_under(game, house)
     except RuleError:
         return None
-    return tuple(judge(Game(replace(game.log, source=_Unplaced()), rules, game.house + house)).errors)
+    return tuple(
+        untried_errors(Game(replace(game.log, source=_Unplaced()), rules, game.house + house), rules)
+    )
 
 
-def without(house: House, option: str) -> House:
-    return tuple(rule for rule in house if rule[0] != option)
+def without_rule(house: House, option: str) -> House:
+    return tuple((name, value) for name, value in house if name != option)
 
 
 def _with(house: House, option: str, value: str) -> House:
-    return tuple(sorted([*without(house, option), (option, value)]))
+    return tuple(sorted([*without_rule(house, option), (option, value)]))
 
 
-class Search:
+class RuleSearch:
     """Adds the rule that explains most until none helps, then takes back whatever it can."""
 
     def __init__(self, games: Sequence[Game]) -> None:
@@ -105,7 +109,7 @@ class Search:
     def _curable(self, option: str, house: House, games: Iterable[int] = ()) -> list[Diagnostic]:
         """The faults of the kinds that an option can cause."""
         faults = (self._faults(index, house) or () for index in games or range(len(self.games)))
-        return [fault for each in faults for fault in each if fault.code in CURES[option]]
+        return [fault for each in faults for fault in each if may_cure(option, fault)]
 
     def _witnesses(self, option: str, house: House) -> list[int]:
         counts = {index: len(self._curable(option, house, [index])) for index in range(len(self.games))}
@@ -113,7 +117,7 @@ class Search:
 
     def _values(self, option: str, house: House) -> list[str]:
         game = self.games[next(iter(self._witnesses(option, ())), 0)]
-        faults = self._curable(option, without(house, option)) or self._curable(option, ())
+        faults = self._curable(option, without_rule(house, option)) or self._curable(option, ())
         logs = [each.log for each in self.games]
         return values_to_try(option, Evidence(logs, faults, rules_under(game, ()), rules_under(game, house)))
 
@@ -204,8 +208,9 @@ class Search:
         return None
 
     def _retreats(self, house: House) -> Iterator[House]:
-        plainest_last = sorted(house, key=lambda rule: -list(CURES).index(rule[0]))
-        yield from (without(house, option) for option, _ in plainest_last)
+        given = dict(house)
+        plainest_last = [(option, given[option]) for option in reversed(CURES) if option in given]
+        yield from (without_rule(house, option) for option, _ in plainest_last)
         for option, value in plainest_last:
             values = self._values(option, house)
             closer = values[: values.index(value)] if value in values else values

@@ -1,115 +1,21 @@
-"""The options that could explain a fault, and the values worth trying for each, the closest first."""
+"""The values worth trying for each option, the closest first."""
 
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from typing import TypeVar
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from itertools import combinations
 
-from notation.cards import Card, physical
-from notation.diagnostics import Diagnostic
-from notation.events import Deal, Draw, Event, Meld, Scores, Take
-from notation.log import Log, Round
+from notation.cards import Card, wholly_seen
+from notation.events import Deal, Meld, Scores
+from replay.analysis.infer.contracts import contracts_to_try
+from replay.analysis.infer.evidence import Evidence, by_round, commonest, events_in, with_rounds_changed
 from replay.rules.melds import read_meld
 from replay.rules.options import OPTIONS
-from replay.rules.presets import make_rules, preset_names
+from replay.rules.presets import make_rules, related_presets
 from replay.rules.rounds import round_rules
-from replay.rules.ruleset import Contract, Need, Rules, in_round
-from replay.rules.values import MOST_ROUNDS
+from replay.rules.ruleset import in_round
 
-E = TypeVar("E", bound=Event)
-T = TypeVar("T")
-
-_PACK = "too-many-copies not-in-pack not-in-stock early-reshuffle"
-_ENDING = "not-out round-over round-not-over"
-_SCORES = "wrong-score impossible-score nobody-out wrong-total"
-
-CURES = {
-    option: frozenset(codes.split())
-    for option, codes in {
-        "player-range": "player-count",
-        "first-turn": "out-of-turn wrong-dealer",
-        "wild-limit": "too-many-wilds",
-        "meld-size": "wrong-contract",
-        "lay-off": "too-soon not-allowed",
-        "going-out": f"{_ENDING} no-discard-left last-card missing-discard early-meld",
-        "buy-penalty": "buy-penalty",
-        "buys": "buy-limit",
-        "buy-when-down": "buy-when-down",
-        "buy-own-discard": "buy-own-discard",
-        "buy-priority": "buy-priority",
-        "take-when-down": "take-when-down",
-        "under-card": "dead-discard",
-        "wild-swap": "not-allowed does-not-fit",
-        "swap-when": "not-down already-down",
-        "round-order": "round-order",
-        "same-rank-sets": "wrong-contract",
-        "run-gap": "wrong-contract",
-        "ace": "invalid-meld does-not-fit",
-        "lay-down": "wrong-contract already-down",
-        "jokers": _PACK,
-        "decks": _PACK,
-        "deal": f"deal-size {_ENDING} wrong-hand card-not-held early-meld no-discard-left round-order",
-        "contracts": "wrong-contract round-order wrong-winner",
-        "wild-ranks": "invalid-meld does-not-fit",
-        "blind-bonus": _SCORES,
-        "out-bonus": _SCORES,
-    }.items()
-}
-"""The faults that each option can cause. Of two options that explain as much, the earlier is the plainer."""
-
-SCORE_FAULTS = frozenset([*_SCORES.split(), "wrong-winner"])
-
-EXPLAIN_ANYTHING = frozenset(["wild-ranks", "decks", "jokers"])
-"""Some rank being wild mends any meld, and a larger pack any extra copy, so these need better evidence."""
-
+_USUAL_CUT_BONUSES = (50, 25, 20, 10)
 _MOST_DECKS, _MOST_JOKERS, _MOST_BUYS = 8, 24, 40
-
-
-@dataclass(frozen=True, slots=True)
-class Evidence:
-    """Some games, and the faults of one option's kinds that they have had."""
-
-    logs: Sequence[Log]
-    faults: Sequence[Diagnostic]
-    preset: Rules
-    """The rules before any was inferred."""
-    rules: Rules
-    """With those inferred so far."""
-
-    @property
-    def faulty_rounds(self) -> set[int]:
-        return {fault.round for fault in self.faults if fault.round}
-
-    @property
-    def last_round(self) -> int:
-        return max((number for number, _ in self.rounds()), default=self.preset.rounds)
-
-    def rounds(self) -> Iterator[tuple[int, Round]]:
-        rounds = (round_ for log in self.logs for round_ in log.rounds)
-        numbered = ((round_.start.number or 0, round_) for round_ in rounds)
-        return ((number, round_) for number, round_ in numbered if 0 < number <= MOST_ROUNDS)
-
-
-def _events(round_: Round, kind: type[E]) -> Iterator[E]:
-    return (event for line in round_.lines for event in line.events if isinstance(event, kind))
-
-
-def _commonest(values: Iterable[T]) -> T:
-    return Counter(values).most_common(1)[0][0]
-
-
-def _by_round(seen: Iterable[tuple[int, T]]) -> dict[int, list[T]]:
-    grouped: dict[int, list[T]] = defaultdict(list)
-    for number, value in seen:
-        grouped[number].append(value)
-    return grouped
-
-
-def _changed(usual: tuple[T, ...], rounds: int, changes: dict[int, T]) -> tuple[T, ...]:
-    """A list with some rounds changed, and as much longer as rounds in a row need."""
-    while rounds + 1 in changes:
-        rounds += 1
-    return tuple(changes.get(number, in_round(usual, number)) for number in range(1, rounds + 1))
 
 
 def _outwards(start: int, least: int, most: int) -> list[int]:
@@ -132,16 +38,16 @@ def _buys(seen: Evidence) -> Iterator[tuple[int | None, ...]]:
 
 def _deals(seen: Evidence) -> Iterator[tuple[int, ...]]:
     preset = seen.preset
-    dealt = _by_round((n, len(deal.cards)) for n, round_ in seen.rounds() for deal in _events(round_, Deal))
-    sizes = {number: _commonest(each) for number, each in dealt.items()}
+    dealt = by_round((n, len(deal.cards)) for n, round_ in seen.rounds() for deal in events_in(round_, Deal))
+    sizes = {number: commonest(each) for number, each in dealt.items()}
     last = seen.last_round
-    deal = _changed(preset.deal, seen.rules.rounds, sizes)
-    if preset.has_contracts and len(set(preset.deal)) == 1 == len(set(sizes.values())):
+    deal = with_rounds_changed(preset.deal, seen.rules.rounds, sizes)
+    if not preset.deal_sets_wild and len(set(preset.deal)) == 1 == len(set(sizes.values())):
         yield tuple(set(sizes.values()))
-    if preset.has_contracts and in_round(deal, last) != in_round(preset.deal, last):
+    if not preset.deal_sets_wild and in_round(deal, last) != in_round(preset.deal, last):
         yield deal[:last]  # a table that deals more in its last rounds does not go back to fewer
     yield deal
-    if not preset.has_contracts:
+    if preset.deal_sets_wild:
         yield deal[:last]
         yield preset.deal[::-1]
         yield preset.deal + preset.deal[-2::-1]
@@ -149,50 +55,12 @@ def _deals(seen: Evidence) -> Iterator[tuple[int, ...]]:
         yield from ((size,) for size in _outwards(preset.deal[0], 7, 15))
 
 
-def _laid_contracts(seen: Evidence) -> Iterator[tuple[int, Contract]]:
-    for number, round_ in seen.rounds():
-        rules = round_rules(seen.rules, number)
-        # In a round that records only its ending, melds have grown by what was laid off.
-        has_turns = any(_events(round_, Draw)) or any(_events(round_, Take))
-        for laid in _events(round_, Meld):
-            kinds = [{each.kind for each in read_meld(meld, rules).readings} for meld in laid.melds]
-            if all(kinds):
-                needs = [
-                    Need(max(kind), len(meld) if has_turns else min(len(meld), 3 if "set" in kind else 4))
-                    for kind, meld in zip(kinds, laid.melds, strict=True)
-                ]
-                yield number, tuple(sorted(needs, key=lambda need: (need.kind == "run", need.size)))
-
-
-def _least_contract(laid: list[Contract]) -> Contract:
-    kinds = _commonest(tuple(need.kind for need in contract) for contract in laid)
-    alike = [contract for contract in laid if tuple(need.kind for need in contract) == kinds]
-    return tuple(map(min, zip(*alike, strict=True)))
-
-
-def _plainest_contract(laid: list[Contract]) -> Contract:
-    least = _least_contract(laid)
-    return tuple(Need(kind, min(size, 3 if kind == "set" else 4)) for kind, size in least)
-
-
-def _contracts(seen: Evidence) -> Iterator[tuple[Contract, ...]]:
-    laid = _by_round(_laid_contracts(seen))
-    usual, faulty = seen.preset.contracts, seen.faulty_rounds
-    readers: list[Callable[[list[Contract]], Contract]] = [_least_contract, _commonest]
-    if seen.rules.meld_size == "at-least":
-        readers.insert(0, _plainest_contract)
-    for read in readers:
-        changes = {number: read(each) for number, each in laid.items() if number in faulty}
-        contracts = _changed(usual, len(usual), changes)
-        yield from (contracts, contracts[: seen.last_round])
-
-
 def _invalid_melds(seen: Evidence) -> Iterator[list[Card]]:
     for number, round_ in seen.rounds():
         rules = round_rules(seen.preset, number)
-        for meld in (meld for laid in _events(round_, Meld) for meld in laid.melds):
+        for meld in (meld for laid in events_in(round_, Meld) for meld in laid.melds):
             if not read_meld(meld, rules).readings:
-                yield [card for card in map(physical, meld) if card]
+                yield list(wholly_seen(meld))
 
 
 def _wild_ranks(seen: Evidence) -> Iterator[tuple[int, ...]]:
@@ -204,8 +72,8 @@ def _wild_ranks(seen: Evidence) -> Iterator[tuple[int, ...]]:
 
 
 def _bonuses(seen: Evidence) -> dict[int, list[int]]:
-    scores = ((n, scores) for n, round_ in seen.rounds() for scores in _events(round_, Scores))
-    return _by_round((n, -points) for n, each in scores for _, points in each.points if points < 0)
+    scores = ((n, scores) for n, round_ in seen.rounds() for scores in events_in(round_, Scores))
+    return by_round((n, -points) for n, each in scores for _, points in each.points if points < 0)
 
 
 def _plain_bonuses(seen: Evidence) -> list[int]:
@@ -215,9 +83,9 @@ def _plain_bonuses(seen: Evidence) -> list[int]:
 
 def _out_bonuses(seen: Evidence) -> Iterator[tuple[int, ...]]:
     yield from ((bonus,) for bonus in _plain_bonuses(seen))
-    changes = {number: _commonest(each) for number, each in _bonuses(seen).items()}
+    changes = {number: commonest(each) for number, each in _bonuses(seen).items()}
     if len(changes) > seen.rules.rounds / 2:  # a bonus in a few rounds alone would explain any slip
-        yield _changed(seen.preset.out_bonus, seen.rules.rounds, changes)
+        yield with_rounds_changed(seen.preset.out_bonus, seen.rules.rounds, changes)
 
 
 _VALUES: dict[str, Callable[[Evidence], Iterable[object]]] = {
@@ -230,26 +98,25 @@ _VALUES: dict[str, Callable[[Evidence], Iterable[object]]] = {
     "jokers": lambda seen: _outwards(seen.preset.jokers, 0, _MOST_JOKERS),
     "decks": lambda seen: _outwards(seen.preset.decks, 1, _MOST_DECKS),
     "deal": _deals,
-    "contracts": _contracts,
+    "contracts": contracts_to_try,
     "wild-ranks": _wild_ranks,
     "out-bonus": _out_bonuses,
+    "cut-bonus": lambda seen: [*_USUAL_CUT_BONUSES, *_plain_bonuses(seen)],
     "blind-bonus": lambda seen: [bonus - min(seen.rules.out_bonus) for bonus in _plain_bonuses(seen)],
 }
-
-
-def faults_needed(option: str, value: str) -> int:
-    """Many tables play 2s wild. Any other wild rank takes two faults to believe."""
-    return max(2 * len(set(value.split()) - {"2", "none"}), 1) if option == "wild-ranks" else 1
 
 
 def values_to_try(name: str, seen: Evidence) -> list[str]:
     """As a `rule` line writes them. After its own come those that faults name, and those of other presets."""
     option, preset = OPTIONS[name], seen.preset
-    if (values := option.values(preset.family, preset.lowest_rank)) is None:
+    if (values := option.values(preset)) is None:
         return []
     own = map(values.write, _VALUES[name](seen)) if name in _VALUES else values.choices
-    hints = (fault.allowed_by or "" for fault in seen.faults)
-    named = [hint.partition(": ")[2] for hint in hints if hint.startswith(f"rule {name}: ")]
-    others = [make_rules(other, len(seen.logs[0].players)) for other in preset_names()]
-    theirs = [option.written(other) or "" for other in others if other.family == preset.family]
+    hints = filter(None, (fault.words.rule for fault in seen.faults))
+    named = [value for hinted, value in hints if hinted == name]
+    if name == "points":  # each hint changes some prices, and leaves the rest
+        different = list(dict.fromkeys(named))[:4]
+        return [", ".join(some) for count in (1, 2, 3) for some in combinations(different, count)]
+    others = [make_rules(other, len(seen.logs[0].players)) for other in related_presets(preset)]
+    theirs = [option.written(other) or "" for other in others]
     return [value for value in dict.fromkeys([*own, *named, *theirs]) if value]

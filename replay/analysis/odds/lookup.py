@@ -11,10 +11,10 @@ from notation.words import listed, quoted
 from replay.analysis.odds.next_draw import NoOddsError, Odds, odds, why_no_odds
 from replay.referee.live.snapshot import Snapshot
 from replay.referee.live.steps import Step, steps
-from replay.sources.games import Game
+from replay.rules.games import Game
 
 
-class Moment(NamedTuple):
+class OddsAtLine(NamedTuple):
     line: int
     table: Snapshot
     odds: Odds
@@ -68,7 +68,7 @@ def _starter(rest: list[Step]) -> str | None:
     return next((step.player for step in in_round if isinstance(step.event, Draw | Take)), None)
 
 
-def odds_at(game: Game, line: int | None, player: str | None) -> Moment:
+def odds_at(game: Game, line: int | None, player: str | None) -> OddsAtLine:
     """The odds after a line, by default for the player in turn. Raises `UpcardError`."""
     name = game.log.source.name
     if not game.log.rounds:
@@ -85,6 +85,6 @@ def odds_at(game: Game, line: int | None, player: str | None) -> Moment:
         raise UpcardError(f"{name}:{line}: {cause}")
     table = list(steps(game, player))[index].table
     try:
-        return Moment(line, table, odds(table, player))
+        return OddsAtLine(line, table, odds(table, player))
     except NoOddsError as error:
         raise NoOddsError(f"{name}:{line}: {error}") from None

@@ -2,22 +2,16 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Literal
 
-from notation.cards import Card
+from notation.cards import Card, Cards, wholly_seen, without
 from notation.diagnostics import UpcardError
-from replay.analysis.best_play import Planner
 from replay.analysis.odds.stock import pool
-from replay.analysis.solver.arrangement import without
-from replay.analysis.solver.best import best_turn
+from replay.analysis.solver.arrangement import discard_from
+from replay.analysis.solver.best import best_turn, planner_for
 from replay.analysis.solver.effort import TooHardError, exactly
 from replay.analysis.solver.hands import largest_hand
-from replay.analysis.solver.on_the_table import Cards
-from replay.families.contract.solver.draws import outcomes
-from replay.families.contract.solver.gap import IMPOSSIBLE, missing
+from replay.analysis.solver.planner import Goal
 from replay.referee.live.snapshot import Snapshot
-
-Goal = Literal["go out", "lay the contract", "lay a meld of the contract"]
 
 
 class NoOddsError(UpcardError):
@@ -57,7 +51,7 @@ def why_no_odds(table: Snapshot, player: str) -> str | None:
     if hand is None:
         return f"{player} takes no part in this round"
     is_last = table.turn == player and table.has_drawn and (table.out or table.has_melded)
-    if table.over or hand.done or (is_last and not table.rules.contract):
+    if table.over or hand.done or (is_last and table.rules.game.holds_melds):
         return f"{player} has no draw left in this round"
     if hand.in_doubt:
         return f"a fault in the record leaves {player}'s hand in doubt; `upcard check` shows it"
@@ -70,26 +64,17 @@ def why_no_odds(table: Snapshot, player: str) -> str | None:
     return None
 
 
-def may_take(table: Snapshot, player: str) -> Card | None:
+def top_to_take(table: Snapshot, player: str) -> Card | None:
     """The top discard, if it is known and the player could start a turn with it now."""
-    is_allowed = table.rules.game.take_when_down or not table.hands[player].down
-    is_next = table.turn in (player, None) and not table.has_drawn
-    return table.pile[-1] if table.live and is_allowed and is_next else None
-
-
-def _goal(planner: Planner) -> Goal:
-    if not planner.contracts:
-        return "go out"
-    return "lay the contract" if planner.rules.game.lay_down == "contract" else "lay a meld of the contract"
+    return next(iter(wholly_seen(table.pile[-1:])), None) if table.may[player].take else None
 
 
 def _discard_due(table: Snapshot, player: str) -> Card | None:
-    cards, rules = table.hands[player].cards, table.rules
-    if table.turn != player or not table.has_drawn or len(cards) <= (rules.going_out == "keep-last"):
+    hand, rules = table.hands[player], table.rules
+    if table.turn != player or not table.has_drawn or not (dearest := discard_from(hand.cards, rules)):
         return None
-    planner = Planner(table, player)
-    play = planner.best(cards) if planner.is_down else best_turn(cards, rules)
-    return play.discard if play.discard in cards else planner.idle(cards).discard
+    play = planner_for(table, player).best(hand.cards) if hand.down else best_turn(hand.cards, rules)
+    return play.discard if play.discard in hand.cards else dearest
 
 
 def odds(table: Snapshot, player: str) -> Odds:
@@ -104,29 +89,30 @@ def odds(table: Snapshot, player: str) -> Odds:
 
 
 def _worked_out(table: Snapshot, player: str) -> Odds:
-    stock, planner, top = pool(table), Planner(table, player), may_take(table, player)
+    stock, planner, top = pool(table), planner_for(table, player), top_to_take(table, player)
     if not stock.size:
         raise NoOddsError("there is no card left to draw")
     hand, discard = table.hands[player].cards, _discard_due(table, player)
     hand = without(hand, discard) if discard else hand
-    short = min((missing(hand, table.rules, contract) for contract in planner.contracts), default=0)
-    if short == IMPOSSIBLE:
+    if (short := planner.missing(hand)) is None:
         raise NoOddsError("under these rules no such hand can lay the contract")
-    plays = outcomes(planner, hand, [card for card in (*stock.shares, top) if card])
-    outs = [card for card in table.rules.game.pack if stock.shares.get(card) and plays[card].reaches_goal]
+    prospects = planner.prospects(hand, [card for card in (*stock.shares, top) if card])
+    outs = [card for card in table.rules.game.pack if stock.shares.get(card) and prospects[card].reaches_goal]
     return Odds(
         player=player,
         hand=hand,
         after_discard=discard,
-        goal=_goal(planner),
+        goal=planner.goal,
         missing=short,
         unseen=stock.size,
         is_reshuffled=stock.is_reshuffled,
         outs={card: stock.copies[card] for card in outs if card in stock.copies},
         chance=Fraction(sum(stock.shares[card] for card in outs), stock.size),
-        draw_penalty=Fraction(sum(n * plays[card].penalty for card, n in stock.shares.items()), stock.size),
+        draw_penalty=Fraction(
+            sum(n * prospects[card].penalty for card, n in stock.shares.items()), stock.size
+        ),
         top=top,
-        take_penalty=plays[top].penalty if top else None,
-        take_reaches_goal=bool(top and plays[top].reaches_goal),
+        take_penalty=prospects[top].penalty if top else None,
+        take_reaches_goal=bool(top and prospects[top].reaches_goal),
         in_doubt=any(each.in_doubt for each in table.hands.values()),
     )

@@ -4,7 +4,7 @@ from collections import Counter
 from fractions import Fraction
 from typing import NamedTuple
 
-from notation.cards import Card
+from notation.cards import Card, Rank, wholly_seen
 from replay.referee.live.snapshot import Snapshot
 
 
@@ -15,7 +15,7 @@ class Pool(NamedTuple):
     copies: dict[Card, int]
     """The copies of each card that are known to be among them."""
     shares: dict[Card, Fraction | int]
-    """The same, with its part of the cards that are only partly known. They add up to `size`."""
+    """Each card's copies, with its part of the cards that are only partly known. They add up to `size`."""
     is_reshuffled: bool
 
 
@@ -24,14 +24,19 @@ def _out_of_sight(table: Snapshot) -> Counter[Card]:
     cards = Counter(table.rules.game.pack)
     for hand in table.hands.values():
         cards.subtract(hand.cards + hand.perhaps)
-    cards.subtract(filter(None, table.pile))
-    cards.subtract(card for meld in table.melds for card in meld.cards if card)
+    cards.subtract(wholly_seen(table.pile))
+    cards.subtract(card for meld in table.melds for card in wholly_seen(meld.cards))
     return +cards
 
 
 def _less_shown_ranks(cards: Counter[Card], table: Snapshot) -> dict[Card, Fraction | int]:
-    """A card that was shown by its rank alone takes an equal part from each suit."""
-    shown = Counter(rank.rank for hand in table.hands.values() for rank in hand.ranks)
+    """A card that was seen by its rank alone takes an equal part from each suit."""
+    groups = [
+        table.pile,
+        *(hand.ranks for hand in table.hands.values()),
+        *(meld.cards for meld in table.melds),
+    ]
+    shown = Counter(card.rank for group in groups for card in group if isinstance(card, Rank))
     shares: dict[Card, Fraction | int] = dict(cards)
     for rank, count in shown.items():
         alike = [card for card in cards if card.rank == rank]
@@ -43,7 +48,8 @@ def _less_shown_ranks(cards: Counter[Card], table: Snapshot) -> dict[Card, Fract
 def pool(table: Snapshot) -> Pool:
     unseen = _out_of_sight(table)
     if table.stock == 0:  # the next draw brings the reshuffle
-        known, unrecorded = Counter(filter(None, table.pile[:-1])), table.pile[:-1].count(None)
+        known = Counter(wholly_seen(table.pile[:-1]))
+        unrecorded = len(table.pile[:-1]) - known.total()
     elif table.restocked is not None:
         known, unrecorded = Counter(table.restocked), table.restocked_unseen
         unseen -= known

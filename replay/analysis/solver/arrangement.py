@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from notation.cards import Card
+from notation.cards import Card, Cards
+from replay.rules import table_moves
 from replay.rules.points import cost
 from replay.rules.rounds import RoundRules
 
-Meld = tuple[Card, ...]
 Pattern = tuple[Card | None, ...]
 """A meld in its written order, with `None` where a wild goes."""
 
@@ -17,10 +17,25 @@ class Arrangement(NamedTuple):
 
     penalty: int
     """What the cards left cost."""
-    melds: tuple[Meld, ...]
+    melds: tuple[Cards, ...]
     """Runs are in rising order, with each wild in its place."""
     left: tuple[Card, ...]
     discard: Card | None = None
+
+
+class Best(NamedTuple):
+    """The cheapest way to meld a hand."""
+
+    penalty: int
+    """What the cards left cost."""
+    melds: tuple[Cards, ...]
+    left: Cards
+    discard: Card | None
+    round: int
+    missing: int = 0
+    """The fewest cards that the hand lacks for its contract. It then has no melds."""
+    wanted: Cards = ()
+    """The cards that would each leave one fewer missing."""
 
 
 def arranged(
@@ -39,16 +54,16 @@ def arranged(
     return Arrangement(cost(left, rules), melds, tuple(left), discard)
 
 
-def without(cards: Sequence[Card], *gone: Card) -> tuple[Card, ...]:
-    left = list(cards)
-    for card in gone:
-        left.remove(card)
-    return tuple(left)
-
-
 def by_cost(cards: Iterable[Card], rules: RoundRules) -> list[Card]:
     """The cheapest first. Of those that cost the same, wilds come first, as the better ones to keep."""
     return sorted(cards, key=lambda card: (rules.cost[card], card not in rules.wilds, card))
+
+
+def discard_from(cards: Sequence[Card], rules: RoundRules) -> Card | None:
+    """The dearest card that may be discarded, unless the turn ends without a discard."""
+    if not cards or (rules.keeps_last_card and len(cards) == 1):
+        return None
+    return by_cost(table_moves.discards(cards, rules), rules)[-1]
 
 
 def unmelded(hand: Sequence[Card], discard: Card | None, rules: RoundRules) -> Arrangement:

@@ -1,39 +1,47 @@
-"""The cheapest way to meld a hand."""
+"""The cheapest way to meld a hand. The search itself belongs to the game's family."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING, Protocol
 
 from notation.cards import Card
-from replay.analysis.solver.arrangement import Arrangement, by_cost, unmelded
-from replay.families.contract.solver.gap import spare
-from replay.families.contract.solver.lay import lay_and_discard, lay_contract
-from replay.families.crowns.solver.any_wilds import best_free
-from replay.families.crowns.solver.limited_wilds import best_limited
+from replay.analysis.solver.arrangement import Arrangement, Best
+from replay.rules.presets import family_module
 from replay.rules.rounds import RoundRules
+from replay.rules.ruleset import Rules
+
+if TYPE_CHECKING:
+    from replay.analysis.solver.planner import Planner
+    from replay.referee.live.snapshot import Snapshot
 
 
-def _without_contract(hand: Sequence[Card], rules: RoundRules, discards: int) -> Arrangement:
-    return (best_free if rules.game.wild_limit == "none" else best_limited)(hand, rules, discards)
+class Solver(Protocol):
+    """What the analyst needs of a family. It is `SOLVER` in the family's `analysis.py`."""
+
+    def best_melds(self, hand: Sequence[Card], rules: RoundRules) -> Arrangement:
+        """The least penalty, with no discard."""
+
+    def best_turn(self, hand: Sequence[Card], rules: RoundRules) -> Arrangement:
+        """The least penalty after a discard, for a hand that has drawn."""
+
+    def answer(self, hand: Sequence[Card], rules: RoundRules, discards: int) -> Best:
+        """The exact best with one discard or none, and what the hand lacks. Raises `UpcardError`."""
+
+    def planner(self, table: "Snapshot", player: str) -> "Planner":
+        """For a turn at a table, where there may be melds to play on."""
+
+
+def solver_of(rules: Rules) -> Solver:
+    solver: Solver = family_module(rules, "analysis").SOLVER
+    return solver
 
 
 def best_melds(hand: Sequence[Card], rules: RoundRules) -> Arrangement:
-    """The least penalty, with no discard. A hand that cannot lay its contract has no melds."""
-    if not rules.contract:
-        return _without_contract(hand, rules, 0)
-    return lay_contract(hand, rules) or unmelded(hand, None, rules)
+    return solver_of(rules.game).best_melds(hand, rules)
 
 
 def best_turn(hand: Sequence[Card], rules: RoundRules) -> Arrangement:
-    """The least penalty after a discard, for a hand that has drawn.
-
-    A hand that cannot lay its contract discards its dearest card among those that the contract can spare.
-    """
-    if not hand:
-        return unmelded(hand, None, rules)
-    if not rules.contract:
-        return _without_contract(hand, rules, 1)
-    return lay_and_discard(hand, rules) or unmelded(hand, _throwaway(hand, rules), rules)
+    return solver_of(rules.game).best_turn(hand, rules)
 
 
-def _throwaway(hand: Sequence[Card], rules: RoundRules) -> Card:
-    cards = spare(hand, rules) or hand
-    return by_cost([card for card in cards if card not in rules.wilds] or cards, rules)[-1]
+def planner_for(table: "Snapshot", player: str) -> "Planner":
+    return solver_of(table.rules.game).planner(table, player)

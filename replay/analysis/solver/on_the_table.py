@@ -1,43 +1,25 @@
-"""What a hand can do with the melds that are on the table: swaps and lay-offs."""
+"""All that a hand can become by several swaps, or several lay-offs, on the melds of a table."""
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from notation.cards import Card
-from notation.events import LayOff, Swap
-from replay.analysis.solver.arrangement import by_cost, without
+from notation.cards import Card, Cards, without
+from notation.events import LayOff
+from replay.analysis.solver.arrangement import by_cost
 from replay.analysis.solver.effort import effort
-from replay.referee.live.snapshot import MeldView
-from replay.rules.melds import Readings, Run, extend, swap
+from replay.rules import table_moves
+from replay.rules.meld_changes import extend
+from replay.rules.readings import Readings, Run, is_wild
 from replay.rules.rounds import RoundRules
-
-Cards = tuple[Card, ...]
+from replay.rules.table_moves import Fit, Target
 
 _STEPS_A_MOVE = 4
 
 
-class Target(NamedTuple):
-    """A meld on the table."""
-
-    owner: str
-    number: int
-    readings: Readings
-    wilds: Cards = ()
-
-    @classmethod
-    def of(cls, meld: MeldView, rules: RoundRules) -> "Target":
-        wilds = tuple([card for card in meld.cards if card and card in rules.wilds])
-        return cls(meld.owner, meld.number, meld.readings, wilds)
-
-    @property
-    def runs(self) -> Readings:
-        return frozenset([reading for reading in self.readings if isinstance(reading, Run)])
-
-    @property
-    def is_set(self) -> bool:
-        """Whether it is a set of one rank and nothing else, so that what fits it never changes."""
-        return len(self.readings) == 1 and not self.runs
+def is_plain_set(target: Target) -> bool:
+    """Whether a meld is a set of one rank and nothing else, so that what fits it never changes."""
+    return len(target.readings) == 1 and not any(isinstance(reading, Run) for reading in target.readings)
 
 
 Laying = tuple[tuple[Target, Cards], ...]
@@ -51,22 +33,18 @@ def as_events(laying: Laying) -> tuple[LayOff, ...]:
 class Swapped(NamedTuple):
     hand: Cards
     targets: tuple[Target, ...]
-    swaps: tuple[Swap, ...] = ()
+    swaps: tuple[Fit, ...] = ()
 
 
 def _one_swap(state: Swapped, rules: RoundRules) -> Iterator[Swapped]:
-    hand, targets, swaps = state
-    for index, target in enumerate(targets):
-        readings = target.runs if rules.game.wild_swap == "runs" else target.readings
-        for wild in dict.fromkeys(target.wilds if readings else ()):
-            for card in dict.fromkeys(hand):
-                if card not in rules.wilds and (after := swap(readings, card, wild, rules)):
-                    changed = target._replace(readings=after, wilds=without(target.wilds, wild))
-                    yield Swapped(
-                        tuple(sorted([*without(hand, card), wild])),
-                        (*targets[:index], changed, *targets[index + 1 :]),
-                        (*swaps, Swap(card=card, wild=wild, on=target.owner, meld=target.number)),
-                    )
+    naturals = [card for card in state.hand if card not in rules.wilds]
+    for fit in table_moves.swaps(naturals, state.targets, rules):
+        changed = fit.target._replace(readings=fit.after, cards=without(fit.target.cards, fit.wild))
+        yield Swapped(
+            tuple(sorted([*without(state.hand, fit.card), *filter(None, [fit.wild])])),
+            tuple([changed if target is fit.target else target for target in state.targets]),
+            (*state.swaps, fit),
+        )
 
 
 def after_swaps(start: Swapped, rules: RoundRules) -> list[Swapped]:
@@ -86,17 +64,17 @@ def after_swaps(start: Swapped, rules: RoundRules) -> list[Swapped]:
 def in_reach(readings: Readings, rules: RoundRules) -> frozenset[Card]:
     """The cards that might ever go on a meld."""
     suits = {reading.suit for reading in readings if isinstance(reading, Run)}
-    return (
-        frozenset([card for card in Card if card.suit in suits or extend(readings, card, rules)])
-        | rules.wilds
-    )
+    near = frozenset([card for card in Card if card.suit in suits or extend(readings, card, rules)])
+    return near | rules.wilds if suits else near
 
 
 @lru_cache(maxsize=4096)  # most draws add nothing to the cards that are in reach of a meld
 def _takings(cards: Cards, readings: Readings, rules: RoundRules) -> list[Cards]:
     """Each choice of the cards that one meld can take, in an order in which they fit."""
     # The dearest wild goes first, unless a wild limit may make it worth more as itself in a meld to come.
-    are_alike = rules.contract or rules.game.wild_limit == "none"
+    are_alike = rules.wilds_go_anywhere or (
+        rules.game.goes_down and rules.game.wilds_touch and rules.game.wilds_in == "any"
+    )
     found: dict[Cards, Cards] = {}
     queue: list[tuple[Cards, Readings, Cards]] = [(cards, readings, ())]
     known, spent = set(), effort()
@@ -116,15 +94,22 @@ def _takings(cards: Cards, readings: Readings, rules: RoundRules) -> list[Cards]
 
 def _ends(readings: Readings) -> frozenset[object]:
     """All that matters of a meld to the next lay-off."""
-    return frozenset([(r.suit, r.low, r.high) if isinstance(r, Run) else r.rank for r in readings])
+    return frozenset(
+        [
+            (r.suit, r.low, r.high, is_wild(r.cells[0]), is_wild(r.cells[-1]))
+            if isinstance(r, Run)
+            else r.rank
+            for r in readings
+        ]
+    )
 
 
 def after_lay_offs(hand: Cards, targets: Sequence[Target], rules: RoundRules) -> dict[Cards, Laying]:
     """What lay-offs can leave of a hand. A set takes all that fits it, after the runs have had their pick."""
     front: dict[Cards, Laying] = {tuple(sorted(hand)): ()}
     spent = effort()
-    for target in sorted(targets, key=lambda target: target.is_set):
-        before, front, reach, is_set = front, {}, in_reach(target.readings, rules), target.is_set
+    for target in sorted(targets, key=is_plain_set):
+        before, front, reach, is_set = front, {}, in_reach(target.readings, rules), is_plain_set(target)
         for cards, moves in before.items():
             near = tuple(filter(reach.__contains__, cards))
             takings = [near] if is_set else _takings(near, target.readings, rules)

@@ -8,8 +8,10 @@ from typing import NamedTuple
 
 from notation.cards import ACE, HIGH_ACE, Card, card_of
 from replay.analysis.solver.arrangement import Pattern
-from replay.rules.melds import most_wilds
+from replay.rules.readings import NATURAL, SOME_WILD, Run
 from replay.rules.rounds import RoundRules
+from replay.rules.ruleset import Kind
+from replay.rules.wild_limits import most_wilds, wilds_touch
 
 
 class Piece(NamedTuple):
@@ -40,9 +42,9 @@ class Piece(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
-def _wild_counts(naturals: int, sizes: range, wilds: int, rules: RoundRules) -> list[int]:
+def _wild_counts(kind: Kind, naturals: int, sizes: range, wilds: int, rules: RoundRules) -> list[int]:
     """How many wilds may join so many naturals."""
-    return [size - naturals for size in sizes if 0 <= size - naturals <= min(wilds, most_wilds(size, rules))]
+    return [n - naturals for n in sizes if 0 <= n - naturals <= min(wilds, most_wilds(kind, n, rules))]
 
 
 def sets_in(hand: Sequence[Card], sizes: range, wilds: int, rules: RoundRules) -> Iterator[Piece]:
@@ -56,7 +58,7 @@ def sets_in(hand: Sequence[Card], sizes: range, wilds: int, rules: RoundRules) -
         choices = [[(card,) * n for n in range(copies + 1)] for card, copies in Counter(cards).items()]
         for choice in product(*choices):
             naturals = sum(choice, ())
-            for count in _wild_counts(len(naturals), sizes, wilds, rules):
+            for count in _wild_counts("set", len(naturals), sizes, wilds, rules):
                 yield Piece(naturals, count, "", rank)
 
 
@@ -75,23 +77,31 @@ def _stretches(held: list[int], longest: int, wilds: int) -> Iterator[tuple[int,
 
 
 def runs_in(hand: Sequence[Card], sizes: range, wilds: int, rules: RoundRules) -> Iterator[Piece]:
-    """The runs likewise. The end at which their spare wilds go matters only under a run gap."""
-    sizes = range(sizes.start, min(sizes.stop, rules.highest - rules.lowest + 2))
+    """The runs of these sizes that need no more than so many wilds."""
+    sizes = range(sizes.start, min(sizes.stop, rules.longest_run + 1))
     copies = Counter(hand)
-    gaps = min(wilds, most_wilds(sizes.stop - 1, rules))
+    gaps = min(wilds, most_wilds("run", sizes.stop - 1, rules))
     for suit in rules.game.suits:
         cards = {rank: card_of(rank, suit) for rank in range(rules.lowest, rules.highest + 1)}
         held = [rank for rank, card in cards.items() if card in copies]
         for places in _stretches(held, sizes.stop - 1, gaps):
             if ACE in places and HIGH_ACE in places and copies[cards[ACE]] < 2:
                 continue
-            for count in _wild_counts(len(places), sizes, wilds, rules):
+            for count in _wild_counts("run", len(places), sizes, wilds, rules):
                 for low in _lows(places, len(places) + count, rules):
                     yield Piece(tuple([cards[rank] for rank in places]), count, suit, low, places)
 
 
-def _lows(places: tuple[int, ...], size: int, rules: RoundRules) -> range:
-    first = max(rules.lowest, places[-1] - size + 1 if places else 0)
-    last = min(rules.highest - size + 1, places[0] if places else HIGH_ACE)
-    lows = range(last, first - 1, -1)
-    return lows[:1] if rules.game.run_gap is None else lows
+def _lows(places: tuple[int, ...], size: int, rules: RoundRules) -> Sequence[int]:
+    """Which end the spare wilds take matters only to a run gap and to a spare card."""
+    allowed, game = rules.lows(size), rules.game
+    first = max(allowed.start, places[-1] - size + 1 if places else 0)
+    last = min(allowed.stop - 1, places[0] if places else HIGH_ACE)
+    lows: Sequence[int] = range(last, first - 1, -1)
+    if not game.wilds_touch:
+        lows = [low for low in lows if not wilds_touch(_with_wilds(low, size, places), rules)]
+    return lows[:1] if game.run_gap is None and game.spare_card == "may-stay" else lows
+
+
+def _with_wilds(low: int, size: int, places: tuple[int, ...]) -> Run:
+    return Run("", low, tuple([NATURAL if rank in places else SOME_WILD for rank in range(low, low + size)]))

@@ -2,17 +2,12 @@
 
 import sys
 from collections.abc import Callable, Iterator
-from enum import StrEnum
 from typing import Annotated
 
 import typer
 
-from replay.cli import arguments as options
-
-
-class Format(StrEnum):
-    TEXT = "text"
-    JSON = "json"
+from replay.cli import arguments
+from replay.rules.presets import USUAL_GAME
 
 
 def command(
@@ -20,16 +15,8 @@ def command(
         list[str] | None,
         typer.Argument(metavar="CARD", help="The hand. Without it, one hand a line from standard input."),
     ] = None,
-    game: Annotated[str, typer.Option("--game", metavar="GAME", help="The game.")] = "five-crowns",
-    round: Annotated[
-        str | None,
-        typer.Option(
-            "--round",
-            metavar="N",
-            help="The round, or its wild rank: 5, 7s, kings. "
-            "Otherwise the one that deals this many cards; with contracts, the first.",
-        ),
-    ] = None,
+    game: Annotated[str, typer.Option("--game", metavar="GAME", help="The game.")] = USUAL_GAME,
+    round: arguments.HandRound = None,
     discard: Annotated[
         bool | None,
         typer.Option(
@@ -38,12 +25,12 @@ def command(
             show_default=False,
         ),
     ] = None,
-    players: Annotated[
-        int | None, typer.Option("--players", metavar="N", help="The players, who set the pack. Otherwise 4.")
-    ] = None,
-    format: Annotated[Format, typer.Option("--format", help="JSON is one object a hand.")] = Format.TEXT,
-    rule: options.Rule = None,
-    rules_file: options.RulesFile = None,
+    players: arguments.TableSize = None,
+    format: Annotated[
+        arguments.Format, typer.Option("--format", help="JSON is one object a hand.")
+    ] = arguments.Format.TEXT,
+    rule: arguments.Rule = None,
+    rules_file: arguments.RulesFile = None,
 ) -> None:
     """Find the cheapest way to meld a hand.
 
@@ -52,11 +39,11 @@ def command(
     from replay.analysis.solver.hands import HandSolver, table_rules
     from replay.views.terminal import best as view
 
-    house = options.house(rule, rules_file) if rule or rules_file else ()
+    house = arguments.house(rule, rules_file) if rule or rules_file else ()
     solver = HandSolver(table_rules(game, players, house), round, discard)
     rounds = {rules.number: rules for rules in solver.rounds}
     is_batch = not cards or cards == ["-"]
-    show = view.as_json if format == Format.JSON else view.as_line if is_batch else view.as_text
+    show = view.as_json if format == arguments.Format.JSON else view.as_line if is_batch else view.as_text
 
     def answer(hand: str) -> str:
         best = solver.solve(hand)
@@ -65,7 +52,7 @@ def command(
     if is_batch:
         _answer_each(answer)
     else:
-        print(answer(options.as_typed(" ".join(cards or ()))))
+        print(answer(arguments.as_typed(" ".join(cards or ()))))
 
 
 def _answer_each(answer: Callable[[str], str]) -> None:
@@ -97,14 +84,14 @@ def _send(answers: list[str]) -> None:
 
 
 def _complain(line: int, error: Exception) -> None:
-    from replay.views.safe import printable
+    from notation.safe import printable
 
     message = "; ".join(filter(None, [str(error), getattr(error, "help", None)]))
     print(f"upcard: <stdin>:{line}: {printable(message)}", file=sys.stderr)
 
 
 def _numbered_hands() -> Iterator[list[tuple[int, str]]]:
-    from replay.analysis.hand_lines import lines_as_they_come
+    from notation.text.decoding import lines_as_they_come
     from replay.sources.paths import STANDARD_INPUT, open_file
 
     with open_file(STANDARD_INPUT) as stream:

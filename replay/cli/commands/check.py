@@ -6,10 +6,10 @@ from typing import Annotated
 
 import typer
 
-from replay.cli import arguments as options
+from replay.cli import arguments
 
 
-class Format(StrEnum):
+class ReportFormat(StrEnum):
     TEXT = "text"
     CONCISE = "concise"
     JSON = "json"
@@ -29,12 +29,14 @@ def _requirements(lists: list[str] | None) -> tuple[str, ...]:
 
 
 def command(
-    paths: options.Paths,
-    format: Annotated[Format, typer.Option("--format", help="How to print the report.")] = Format.TEXT,
-    rule: options.Rule = None,
-    rules: options.RulesFile = None,
-    game: options.SheetGame = None,
-    sheet: options.Sheet = None,
+    paths: arguments.Paths,
+    format: Annotated[
+        ReportFormat, typer.Option("--format", help="How to print the report.")
+    ] = ReportFormat.TEXT,
+    rule: arguments.Rule = None,
+    rules: arguments.RulesFile = None,
+    game: arguments.SheetGame = None,
+    sheet: arguments.Sheet = None,
     require: Annotated[
         list[str] | None,
         typer.Option(
@@ -56,15 +58,15 @@ def command(
     from replay.sources.paths import find_games
     from replay.views.terminal.ink import Ink
     from replay.views.terminal.progress import Progress
-    from replay.views.terminal.verdicts import Tally
+    from replay.views.terminal.verdicts import RunSummary
 
-    settings, ink = options.settings(rule, rules, game, sheet), Ink.of(sys.stdout)
+    settings, ink = arguments.settings(rule, rules, game, sheet), Ink.of(sys.stdout)
     checker = Checker(settings.house, format.value, ink, _requirements(require), advice)
     opening, between, after, closing = {
-        Format.JSON: (f'{{"version": {REPORT_VERSION}, "games": [\n', ",\n", "", "\n]}\n"),
-        Format.JSONL: ("", "", "\n", ""),
+        ReportFormat.JSON: (f'{{"version": {REPORT_VERSION}, "games": [\n', ",\n", "", "\n]}\n"),
+        ReportFormat.JSONL: ("", "", "\n", ""),
     }.get(format, ("", "", "", ""))
-    tally, status = Tally(), 0
+    tally, status = RunSummary(), 0
     sys.stdout.write(opening)
     with Progress("checked") as progress, in_order(checker, find_games(paths, settings), jobs) as results:
         for checked in results:
@@ -73,7 +75,7 @@ def command(
             tally.faults.update(checked.codes)
             status = max(status, checked.exit_status)
     sys.stdout.write(closing)
-    if tally.verdicts.total() > 1 and format in (Format.TEXT, Format.CONCISE):
+    if tally.verdicts.total() > 1 and format in (ReportFormat.TEXT, ReportFormat.CONCISE):
         sys.stdout.write(tally.in_words(ink))
     elif progress.was_shown:
         sys.stderr.write(tally.in_words(Ink.of(sys.stderr)))

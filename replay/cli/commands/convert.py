@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from replay.cli import arguments as options
+from replay.cli import arguments
 
 
 class Form(StrEnum):
@@ -28,13 +28,13 @@ Output = Annotated[
 
 
 def command(
-    paths: options.Paths,
+    paths: arguments.Paths,
     to: To = None,
     output: Output = None,
-    rule: options.Rule = None,
-    rules: options.RulesFile = None,
-    game: options.SheetGame = None,
-    sheet: options.Sheet = None,
+    rule: arguments.Rule = None,
+    rules: arguments.RulesFile = None,
+    game: arguments.SheetGame = None,
+    sheet: arguments.Sheet = None,
 ) -> None:
     """Convert games to JSON, JSON Lines or the notation, legal or not."""
     from notation.diagnostics import UpcardError
@@ -44,7 +44,7 @@ def command(
     from replay.views.terminal.problems import Problems, print_text
 
     names, problems = list(file_names(paths)), Problems()
-    games = read_games(names, options.settings(rule, rules, game, sheet))
+    games = read_games(paths, arguments.settings(rule, rules, game, sheet))
     pieces = convert(games, (to or _form_of(output)).value, problems.tell)
     if output is None or output == "-":
         print_text(pieces)

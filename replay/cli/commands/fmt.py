@@ -24,7 +24,8 @@ Diff = Annotated[bool, typer.Option("--diff", help="As --check, and print what w
 
 def command(paths: Logs, check: Check = False, diff: Diff = False) -> None:
     """Rewrite logs in the written spelling, with their comments."""
-    from replay.sources.paths import LOG_SUFFIXES, file_names
+    from replay.sources.kinds import LOG_SUFFIXES
+    from replay.sources.paths import file_names
 
     act = _show_changes if diff else _name_if_changed if check else _rewrite
     raise typer.Exit(max([_format(name, act) for name in file_names(paths, LOG_SUFFIXES)]))

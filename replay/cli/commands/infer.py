@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from replay.cli import arguments as options
+from replay.cli import arguments
 
 OneGame = Annotated[
     str | None,
@@ -13,20 +13,22 @@ OneGame = Annotated[
 
 
 def command(
-    paths: options.Paths,
-    rule: options.Rule = None,
-    rules: options.RulesFile = None,
+    paths: arguments.Paths,
+    rule: arguments.Rule = None,
+    rules: arguments.RulesFile = None,
     game: OneGame = None,
-    sheet: options.Sheet = None,
+    sheet: arguments.Sheet = None,
 ) -> None:
     """Find the house rules that explain the games' faults, as a file for --rules."""
+    from dataclasses import replace
+
     from notation.diagnostics import UpcardError
     from replay.analysis.infer.inference import infer
     from replay.sources.paths import find_games
     from replay.views.terminal.inferred import rules_file
     from replay.views.terminal.problems import Problems
 
-    settings = options.settings(rule, rules, game, sheet)
+    settings = replace(arguments.settings(rule, rules, game, sheet), expects_faults=True)
     found = infer(find_games(paths, settings), settings)
     problems = Problems()
     for file, problem in found.unreadable.first:

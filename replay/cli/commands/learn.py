@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from replay.cli import arguments as options
+from replay.cli import arguments
 
 _SEEDS = 100_000
 
@@ -30,7 +30,7 @@ def command(
         list[str] | None,
         typer.Option("--rule", metavar="NAME=VALUE", help="A house rule for the drills. May be repeated."),
     ] = None,
-    rules_file: options.RulesFile = None,
+    rules_file: arguments.RulesFile = None,
 ) -> None:
     """Learn a game in short lessons, then practise on random cards.
 
@@ -39,19 +39,19 @@ def command(
     import sys
     from random import randrange
 
+    from replay.cli.loop import Terminal, converse
     from replay.cli.prompts import asker, at_terminal
-    from replay.interactive.learn import DrillOptions, Session
-    from replay.interactive.learn_desk import Desk
+    from replay.sessions.learn.bookmark import Bookmark
+    from replay.sessions.learn.session import LearnSession
     from replay.teaching.requests import courses_for, read_request
-    from replay.views.lesson import COLUMNS, list_lines
     from replay.views.terminal.cards import CardInk
+    from replay.views.terminal.courses import LESSON_COLUMNS, list_lines
 
-    request, ink = read_request(game, lesson), CardInk.of(sys.stdout).narrowed(COLUMNS)
+    request, ink = read_request(game, lesson), CardInk.of(sys.stdout).narrowed(LESSON_COLUMNS)
     if only_list:
         listed = courses_for(request.game)
         print("\n".join(list_lines(listed, request.game or listed[0].rules.name, ink)))
         return
-    drills = DrillOptions(
-        randrange(_SEEDS) if seed is None else seed, questions, options.house(rule, rules_file)
-    )
-    Session(Desk(asker(), print, ink, is_paced=at_terminal()), drills).run(request)
+    seed, house = randrange(_SEEDS) if seed is None else seed, arguments.house(rule, rules_file)
+    place = Bookmark(game=request.game, part=request.part, seed=seed, questions=questions, house=house)
+    converse(LearnSession(place), Terminal(asker(), ink, is_paced=at_terminal()))

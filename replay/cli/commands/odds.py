@@ -1,20 +1,14 @@
 """`upcard odds`"""
 
-from enum import StrEnum
 from typing import Annotated
 
 import typer
 
-from replay.cli import arguments as options
-
-
-class Format(StrEnum):
-    TEXT = "text"
-    JSON = "json"
+from replay.cli import arguments
 
 
 def command(
-    path: options.OnePath,
+    path: arguments.OnePath,
     line: Annotated[
         int | None,
         typer.Option("--line", metavar="N", help="After this line. Otherwise the last with a draw to come."),
@@ -22,9 +16,11 @@ def command(
     player: Annotated[
         str | None, typer.Option("--player", metavar="NAME", help="Otherwise the player in turn.")
     ] = None,
-    format: Annotated[Format, typer.Option("--format", help="How to print the odds.")] = Format.TEXT,
-    rule: options.Rule = None,
-    rules_file: options.RulesFile = None,
+    format: Annotated[
+        arguments.Format, typer.Option("--format", help="How to print the odds.")
+    ] = arguments.Format.TEXT,
+    rule: arguments.Rule = None,
+    rules_file: arguments.RulesFile = None,
 ) -> None:
     """Work out what a player could expect from a draw.
 
@@ -34,6 +30,6 @@ def command(
     from replay.sources.paths import read_games
     from replay.views.terminal.odds import as_json, as_text
 
-    player = player and options.as_typed(player)
-    game = game_at(read_games([path], options.settings(rule, rules_file)), line)
-    print((as_json if format == Format.JSON else as_text)(odds_at(game, line, player)))
+    player = player and arguments.as_typed(player)
+    game = game_at(read_games([path], arguments.settings(rule, rules_file)), line)
+    print((as_json if format == arguments.Format.JSON else as_text)(odds_at(game, line, player)))

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from replay.cli import arguments as options
+from replay.cli import arguments
 
 
 def command(
@@ -38,8 +38,8 @@ def command(
             help="Where to save. A game that is there goes on. Otherwise a new file.",
         ),
     ] = None,
-    rule: options.Rule = None,
-    rules_file: options.RulesFile = None,
+    rule: arguments.Rule = None,
+    rules_file: arguments.RulesFile = None,
 ) -> None:
     """Play against bots, with a tutor that explains the rules and gives hints.
 
@@ -49,9 +49,10 @@ def command(
     from pathlib import Path
 
     from notation.diagnostics import UpcardError
+    from replay.cli.loop import Terminal
+    from replay.cli.playing import play_in
     from replay.cli.prompts import asker
-    from replay.interactive.play import Playing
-    from replay.sessions.play.setup import Wishes, sit_down
+    from replay.sessions.play.setup import PlayOptions
     from replay.views.terminal.cards import CardInk
 
     if game and not file and (Path(game).suffix or Path(game).is_file()):
@@ -59,6 +60,6 @@ def command(
             raise UpcardError(f"{game}: there is no such file; `--file {game}` starts a new game in it")
         game, file = None, game
     kinds = tuple(kind.strip().casefold() for kind in bots.split(",")) if bots else None
-    name = name and options.as_typed(name)
-    wishes = Wishes(game, file, name, players, round, seed, kinds, options.house(rule, rules_file))
-    Playing(sit_down(wishes), asker(), CardInk.of(sys.stdout).narrowed(100)).run()
+    name = name and arguments.as_typed(name)
+    wanted = PlayOptions(game, name, players, round, seed, kinds, arguments.house(rule, rules_file))
+    play_in(file, wanted, Terminal(asker(), CardInk.of(sys.stdout).narrowed(100)))

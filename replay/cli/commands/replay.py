@@ -9,19 +9,19 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from replay.cli import arguments as options
+from replay.cli import arguments
 from replay.cli.pages import refuse_to_replace, write_page
 
 if TYPE_CHECKING:
-    from replay.sources.games import Game
-    from replay.sources.paths import Pending, Settings
+    from replay.rules.games import Game
+    from replay.sources.settings import Pending, Settings
 
-Games = list[Callable[[], "Game"]]
+_Games = list[Callable[[], "Game"]]
 UNREADABLE = 2
 
 
 def command(
-    path: options.OnePath,
+    path: arguments.OnePath,
     player: Annotated[
         str | None, typer.Option("--player", metavar="NAME", help="Start in this player's view.")
     ] = None,
@@ -31,10 +31,10 @@ def command(
     html: Annotated[
         Path | None, typer.Option("--html", metavar="FILE", help="Write a page for the browser instead.")
     ] = None,
-    rule: options.Rule = None,
-    rules: options.RulesFile = None,
-    game: options.SheetGame = None,
-    sheet: options.Sheet = None,
+    rule: arguments.Rule = None,
+    rules: arguments.RulesFile = None,
+    game: arguments.SheetGame = None,
+    sheet: arguments.Sheet = None,
 ) -> None:
     """Step through a game, with each move and its rule explained.
 
@@ -42,8 +42,8 @@ def command(
 
     Example: upcard replay sample:mistakes
     """
-    player = player and options.as_typed(player)
-    games = _games(path, options.settings(rule, rules, game, sheet), number)
+    player = player and arguments.as_typed(player)
+    games = _games(path, arguments.settings(rule, rules, game, sheet), number)
     if html:
         refuse_to_replace(html, [path, rules])
         status = _write_page(games, player, path, html)
@@ -54,10 +54,10 @@ def command(
     raise typer.Exit(status)
 
 
-def _games(path: str, settings: "Settings", number: int | None) -> Games:
+def _games(path: str, settings: "Settings", number: int | None) -> _Games:
     from notation.diagnostics import UpcardError
     from notation.words import counted
-    from replay.sources.games import with_rules
+    from replay.rules.games import with_rules
     from replay.sources.paths import find_games
 
     @lru_cache(maxsize=256)
@@ -65,7 +65,7 @@ def _games(path: str, settings: "Settings", number: int | None) -> Games:
         return with_rules(found[index](), settings.house)
 
     found: list[Pending] = list(find_games([path], settings))
-    games: Games = [partial(read, index) for index in range(len(found))]
+    games: _Games = [partial(read, index) for index in range(len(found))]
     if number is None or (len(games) == 1 and games[0]().rules is None):
         return games
     if not 1 <= number <= len(games):
@@ -97,9 +97,9 @@ def _viewer(game: "Game", player: str | None) -> str | None:
     )
 
 
-def _write_page(games: Games, player: str | None, path: str, html: Path) -> int:
+def _write_page(games: _Games, player: str | None, path: str, html: Path) -> int:
     from notation.diagnostics import UpcardError
-    from replay.referee.match.passes import judge
+    from replay.referee.match.audit import judge
     from replay.views.html.viewer.page import viewer_page
     from replay.views.terminal.progress import Progress
 
@@ -113,7 +113,7 @@ def _write_page(games: Games, player: str | None, path: str, html: Path) -> int:
     return judge(game).exit_status
 
 
-def _browse(games: Games, player: str | None) -> int:
+def _browse(games: _Games, player: str | None) -> int:
     from replay.cli.full_screen import browse
 
     if len(games) > 1:
@@ -122,14 +122,14 @@ def _browse(games: Games, player: str | None) -> int:
     return browse(games, _viewer(game, player)) if game.rules else _refuse(game)
 
 
-def _print(games: Games, player: str | None) -> int:
+def _print(games: _Games, player: str | None) -> int:
     from notation.diagnostics import UpcardError
     from replay.views.terminal.problems import say
 
     status = 0
     for number, read in enumerate(games, 1):
         if len(games) > 1:
-            print("\n" * (number > 1) + f"==== Game {number} of {len(games)} ====")
+            print(("\n" if number > 1 else "") + f"==== Game {number} of {len(games)} ====")
         try:
             status = max(status, _print_game(read(), player))
         except UpcardError as error:
@@ -139,14 +139,14 @@ def _print(games: Games, player: str | None) -> int:
 
 
 def _print_game(game: "Game", player: str | None) -> int:
-    from replay.referee.match.passes import judge
+    from replay.referee.match.audit import judge
     from replay.sessions.replay.pages import transcript
     from replay.views.terminal.cards import CardInk
+    from replay.views.terminal.screens import transcript_lines
 
     if game.rules is None:
         return _refuse(game)
     report, ink = judge(game), CardInk.of(sys.stdout).narrowed(80)
-    sys.stdout.writelines(
-        line + "\n" for line in transcript(game, game.rules, report, _viewer(game, player), ink)
-    )
+    blocks = transcript(game, game.rules, report, _viewer(game, player))
+    sys.stdout.writelines(line + "\n" for line in transcript_lines(blocks, ink))
     return report.exit_status

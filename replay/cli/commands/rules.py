@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from replay.cli import arguments as options
+from replay.cli import arguments
 from replay.cli.pages import refuse_to_replace, write_page
 
 if TYPE_CHECKING:
@@ -31,8 +31,12 @@ def command(
         str | None,
         typer.Option("--explain", metavar="CODE", help="One fault, with a wrong and a right example."),
     ] = None,
-    rule: options.Rule = None,
-    rules: options.RulesFile = None,
+    about: Annotated[
+        str | None,
+        typer.Option("--about", metavar="TOPIC", help="One topic: buying, jokers, scoring, aces, ties, …"),
+    ] = None,
+    rule: arguments.Rule = None,
+    rules: arguments.RulesFile = None,
 ) -> None:
     """Print a game's rules in words, with house rules applied, and its options.
 
@@ -43,9 +47,11 @@ def command(
     from replay.views.terminal.cards import CardInk
 
     ink = CardInk.of(sys.stdout).narrowed(80)
-    is_for_a_game = bool(html or rule or rules or players is not None)
+    is_for_a_game = bool(html or rule or rules or players is not None or about is not None)
     if explain is not None and is_for_a_game:
         raise UpcardError("--explain takes only the code of a fault: upcard rules --explain invalid-meld")
+    if about is not None and html:
+        raise UpcardError("--html writes all the rules; leave out either it or --about")
     if explain is not None:
         print(*_explanation(explain, ink), sep="\n")
     elif game is None and is_for_a_game:
@@ -55,12 +61,14 @@ def command(
     elif game is None:
         print(*_games(ink), sep="\n")
     else:
-        house = options.house(rule, rules)
+        house = arguments.house(rule, rules)
         book = rulebook_for(game, house, players)
         packs = other_packs(book, house) if players is None else ""
         if html:
             refuse_to_replace(html, [rules])
             _write_card(book, packs, html)
+        elif about is not None:
+            print(*_subject(book, arguments.as_typed(about), packs, ink), sep="\n")
         else:
             print(*_book(book, packs, ink), sep="\n")
 
@@ -74,15 +82,24 @@ def _games(ink: "CardInk") -> list[str]:
 
 
 def _book(book: "Rulebook", packs: str, ink: "CardInk") -> list[str]:
+    from replay.rules.options import OPTIONS
     from replay.views.terminal.rulebook import options_lines, rules_lines
 
-    return [*rules_lines(book, ink, packs), "", *options_lines(book, ink)]
+    return [*rules_lines(book.page(packs), ink), "", *options_lines(OPTIONS.values(), book, ink)]
+
+
+def _subject(book: "Rulebook", word: str, packs: str, ink: "CardInk") -> list[str]:
+    from replay.teaching.rulebook.subjects import subject_page
+    from replay.views.terminal.rulebook import subject_lines
+
+    return subject_lines(subject_page(book, word, packs), book, ink)
 
 
 def _explanation(code: str, ink: "CardInk") -> list[str]:
     from replay.analysis.advice.review import advise
-    from replay.referee.match.passes import judge
-    from replay.sources.paths import AS_WRITTEN, read_bytes
+    from replay.referee.match.audit import judge
+    from replay.sources.paths import read_bytes
+    from replay.sources.settings import AS_WRITTEN
     from replay.teaching.rulebook.faults import explain
     from replay.views.terminal.rulebook import explanation_lines
 

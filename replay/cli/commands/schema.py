@@ -6,13 +6,13 @@ from typing import Annotated
 import typer
 
 
-class Subject(StrEnum):
+class SchemaName(StrEnum):
     LOG = "log"
     REPORT = "report"
 
 
 Which = Annotated[
-    Subject,
+    SchemaName,
     typer.Argument(help="log: games, as `convert` writes them. report: what `check --format json` prints."),
 ]
 
@@ -24,7 +24,7 @@ def command(subject: Which) -> None:
     from notation.json.schema import log_schema, schema_of
     from replay.referee.report import GameReport, Report
 
-    if subject is Subject.LOG:
+    if subject is SchemaName.LOG:
         schema = log_schema()
     else:
         schema = schema_of(Report | GameReport, "upcard report, version 1", "serialization")

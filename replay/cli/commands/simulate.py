@@ -4,11 +4,12 @@ from typing import Annotated
 
 import typer
 
-from replay.cli import arguments as options
+from replay.cli import arguments
+from replay.rules.presets import USUAL_GAME
 
 
 def command(
-    game: Annotated[str, typer.Argument(metavar="GAME", help="The game.")] = "five-crowns",
+    game: Annotated[str, typer.Argument(metavar="GAME", help="The game.")] = USUAL_GAME,
     games: Annotated[int, typer.Option("--games", metavar="N", min=1, help="How many games.")] = 1,
     players: Annotated[
         int | None, typer.Option("--players", metavar="N", help="The players. Otherwise 4.")
@@ -26,8 +27,8 @@ def command(
     jobs: Annotated[
         int, typer.Option("--jobs", "-j", metavar="N", min=1, max=61, help="Processes to use.")
     ] = 1,
-    rule: options.Rule = None,
-    rules_file: options.RulesFile = None,
+    rule: arguments.Rule = None,
+    rules_file: arguments.RulesFile = None,
 ) -> None:
     """Let bots play, and write their games as logs with every card.
 
@@ -41,10 +42,10 @@ def command(
 
     names = tuple(name.strip().casefold() for name in bots.split(","))
     seed = randrange(1_000_000_000) if seed is None else seed
-    simulation = Simulation(game, seed, players, options.house(rule, rules_file), names)
+    simulation = Simulation(game, seed, players, arguments.house(rule, rules_file), names)
     with (
         Progress("played", games) as progress,
         in_order(simulation.log, range(1, games + 1), min(jobs, games)) as logs,
     ):
         for index, log in enumerate(logs):
-            progress.write("\n" * bool(index) + log)
+            progress.write(f"\n{log}" if index else log)

@@ -6,15 +6,10 @@ from typing import Annotated
 
 import typer
 
-from replay.cli import arguments as options
+from replay.cli import arguments
 
 
-class Format(StrEnum):
-    TEXT = "text"
-    JSON = "json"
-
-
-class DateOrder(StrEnum):
+class DatesFlag(StrEnum):
     DAY_FIRST = "day-first"
     MONTH_FIRST = "month-first"
 
@@ -25,49 +20,71 @@ Aliases = Annotated[
         "--alias", metavar="OTHER=NAME", help="Count one name as another: Mum=Mom. May be repeated."
     ),
 ]
-Dates = Annotated[DateOrder | None, typer.Option("--dates", help="How to read a date such as 3/4/2026.")]
+Dates = Annotated[DatesFlag | None, typer.Option("--dates", help="How to read a date such as 3/4/2026.")]
+Since = Annotated[
+    str | None,
+    typer.Option(
+        "--since",
+        metavar="DATE",
+        help="Count games from this day, month or year on: 2026-03-14, 2026-03, 2026.",
+    ),
+]
+Until = Annotated[
+    str | None,
+    typer.Option("--until", metavar="DATE", help="Count games up to the end of this day, month or year."),
+]
 Page = Annotated[str | None, typer.Option("--html", metavar="FILE", help="Also write the book as one page.")]
 
 
 def command(
-    paths: options.Paths,
-    format: Annotated[Format, typer.Option("--format", help="How to print the book.")] = Format.TEXT,
+    paths: arguments.Paths,
+    format: Annotated[
+        arguments.Format, typer.Option("--format", help="How to print the book.")
+    ] = arguments.Format.TEXT,
     html: Page = None,
+    since: Since = None,
+    until: Until = None,
     alias: Aliases = None,
     dates: Dates = None,
-    rule: options.Rule = None,
-    rules: options.RulesFile = None,
-    game: options.SheetGame = None,
-    sheet: options.Sheet = None,
+    rule: arguments.Rule = None,
+    rules: arguments.RulesFile = None,
+    game: arguments.SheetGame = None,
+    sheet: arguments.Sheet = None,
 ) -> None:
     """The record book of many games: wins, averages, head to head, streaks and form.
 
     Exit status: 0 no fault, 1 some game has one, 2 something could not be read. The rest is still counted.
     """
+    import datetime
     import json
     from pathlib import Path
 
     from notation.diagnostics import UpcardError
     from notation.files import replacing
     from replay.analysis.record_book.book import record_book
+    from replay.analysis.record_book.season import season_of
     from replay.cli.pages import refuse_to_replace
     from replay.sources.paths import read_games
+    from replay.sources.sheets.dates import DateOrder
+    from replay.views.record_book_words import why_empty
     from replay.views.terminal.ink import Ink
     from replay.views.terminal.problems import say
     from replay.views.terminal.record_book import record_book_text
 
     if html:
         refuse_to_replace(Path(html), [*paths, rules])
-    aliases = [options.as_typed(each) for each in alias or ()]
-    games = read_games(paths, options.settings(rule, rules, game, sheet))
-    records = record_book(games, aliases, dates.value if dates else None)
+    aliases = [arguments.as_typed(each) for each in alias or ()]
+    order: DateOrder | None = dates.value if dates else None
+    season = season_of(since, until, order, datetime.date.today())
+    games = read_games(paths, arguments.settings(rule, rules, game, sheet))
+    records = record_book(games, aliases, order, season)
     for each in records.unreadable:
         say(f"{each.file}:{each.line}: {each.message}" + (f"; {each.help}" if each.help else ""))
-    if format is Format.JSON:
+    if format is arguments.Format.JSON:
         print(json.dumps(records.model_dump(mode="json")))
     if not records.games:
-        raise UpcardError("there is no game that can be read")
-    if format is Format.TEXT:
+        raise UpcardError(why_empty(records))
+    if format is arguments.Format.TEXT:
         sys.stdout.write(record_book_text(records, Ink.of(sys.stdout)))
     if html:
         from replay.views.html.record_book import record_book_page

@@ -2,64 +2,49 @@
 
 from collections.abc import Iterator, Sequence
 
-from notation.cards import Card, Laid, Pinned, card_of
-from replay.families.contract.solver.gap import is_whole_hand
+from notation.cards import Card, LaidCards, Pinned, card_of, wholly_seen, without
 from replay.families.contract.solver.lay import lay_and_discard, lay_contract
-from replay.referee.checks.meld_faults import kinds_for_contract
-from replay.referee.live.legal_moves import melds_in
-from replay.referee.live.snapshot import MeldView
-from replay.rules.contracts import Offer
-from replay.rules.melds import Run, read_meld
+from replay.rules.contracts import Offer, kinds_for_contract, offer_of
+from replay.rules.hand_melds import melds_in
+from replay.rules.meld_changes import spare_card
+from replay.rules.melds import read_meld
+from replay.rules.readings import Run
 from replay.rules.rounds import RoundRules
 from replay.rules.ruleset import Contract, Need
 
-Melds = tuple[tuple[Laid, ...], ...]
 
-
-def still_to_lay(laid: Sequence[MeldView], rules: RoundRules) -> tuple[Contract, tuple[Offer, ...]]:
-    """Under `lay-down: one-meld`: the rest of the contract, longest first, and what the melds were laid as.
-
-    Lay-offs hide how long a meld was. Bots lay the longest of a kind first, so that it can be told.
-    """
-    needs, offers = sorted(rules.contract, key=lambda need: -need.size), []
-    for meld in laid[: len(needs)]:
-        fitting = (need for need in needs if need.kind == meld.kind and need.size <= len(meld.cards))
-        need = next(fitting, needs[0])
-        needs.remove(need)
-        offers.append(Offer(meld.readings, need.size))
-    return tuple(needs), tuple(offers)
-
-
-def whole_contract(hand: Sequence[Card], rules: RoundRules, contract: Contract) -> Melds:
+def whole_contract(hand: Sequence[Card], rules: RoundRules, contract: Contract) -> tuple[LaidCards, ...]:
     """No melds if the hand cannot lay it."""
     way = lay_contract(hand, rules, contract)
-    if way and not way.left and rules.going_out == "discard":
+    if way and not way.left and rules.must_discard_last:
         way = lay_and_discard(hand, rules, contract)
     return way.melds if way else ()
 
 
-def next_meld(hand: Sequence[Card], rules: RoundRules, needs: Contract, offers: tuple[Offer, ...]) -> Melds:
+def next_meld(
+    hand: Sequence[Card], rules: RoundRules, needs: Contract, offers: tuple[Offer, ...]
+) -> tuple[LaidCards, ...]:
     """One meld of a contract whose rest is in the hand too."""
     planned = whole_contract(hand, rules, needs)
-    if not planned:
-        return ()
-    for meld in _candidates(planned, hand, rules, len(needs)):
-        if pinned := _as_need(meld, needs[0], rules):
-            offer = Offer(read_meld(pinned, rules).readings, len(pinned))
-            if kinds_for_contract((*offers, offer), rules):
+    for need in dict.fromkeys(needs) if planned else ():
+        for meld in _candidates(planned, hand, rules, len(needs)):
+            if not (pinned := _as_need(meld, need, rules)):
+                continue
+            offer, kept = offer_of(pinned, rules), without(hand, *wholly_seen(meld))
+            if kinds_for_contract((*offers, offer), rules) and not spare_card(offer.readings, kept, rules):
                 return (pinned,)
     return ()
 
 
 def _candidates(
-    planned: Melds, hand: Sequence[Card], rules: RoundRules, to_lay: int
-) -> Iterator[tuple[Laid, ...]]:
+    planned: tuple[LaidCards, ...], hand: Sequence[Card], rules: RoundRules, to_lay: int
+) -> Iterator[LaidCards]:
     yield from planned
-    if to_lay == 1 and not is_whole_hand(rules):  # the planned meld clashes with one on the table
+    if to_lay == 1 and not rules.all_at_once:  # the planned meld clashes with one on the table
         yield from (meld for meld in melds_in(hand, rules) if len(meld) < len(hand))
 
 
-def _as_need(meld: tuple[Laid, ...], need: Need, rules: RoundRules) -> tuple[Laid, ...] | None:
+def _as_need(meld: LaidCards, need: Need, rules: RoundRules) -> LaidCards | None:
     """The meld, written so that it can only be of the kind that is needed."""
     readings = read_meld(meld, rules).readings
     wanted = sorted(reading for reading in readings if reading.kind == need.kind)

@@ -3,24 +3,24 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from notation.cards import Card, card_of
-from replay.analysis.solver.arrangement import Arrangement, Meld, without
+from notation.cards import HIGH_ACE, Card, Cards, card_of, without
+from replay.analysis.solver.arrangement import Arrangement
 from replay.rules.melds import SHORTEST, is_meld
 from replay.rules.points import cost
 from replay.rules.rounds import RoundRules
 
 
-def _of_a_rank(cards: Sequence[Card]) -> Iterator[Meld]:
+def _of_a_rank(cards: Sequence[Card]) -> Iterator[Cards]:
     return (tuple(group) for _, group in groupby(cards, lambda card: card.rank))
 
 
-def _in_sequence(cards: Sequence[Card], rules: RoundRules) -> Iterator[Meld]:
+def _in_sequence(cards: Sequence[Card], rules: RoundRules) -> Iterator[Cards]:
     for suit in rules.game.suits:
-        places = (card_of(rank, suit) for rank in range(rules.lowest, rules.highest + 1))
+        places = (card_of(rank, suit) for rank in range(rules.lowest, min(rules.highest, HIGH_ACE) + 1))
         yield from (tuple(group) for held, group in groupby(places, cards.__contains__) if held)
 
 
-def _groups(naturals: Sequence[Card], wilds: Sequence[Card], rules: RoundRules) -> Iterator[Meld]:
+def _groups(naturals: Sequence[Card], wilds: Sequence[Card], rules: RoundRules) -> Iterator[Cards]:
     """In the order in which they catch the eye. A wild makes a set of a pair, the highest first."""
     yield from (group for group in _of_a_rank(naturals) if len(group) >= SHORTEST)
     yield from (group for group in _in_sequence(naturals, rules) if len(group) >= SHORTEST)
@@ -32,8 +32,8 @@ def _groups(naturals: Sequence[Card], wilds: Sequence[Card], rules: RoundRules) 
 
 
 def at_a_glance(hand: Sequence[Card], rules: RoundRules) -> Arrangement:
-    """It never breaks up a meld to make two, and sees a run only if it needs no wild."""
-    left, melds = tuple(sorted(hand, key=lambda card: card.rank)), list[Meld]()
+    """The melds that a casual player sees: no meld is broken up to make two, and no run needs a wild."""
+    left, melds = tuple(sorted(hand, key=lambda card: card.rank)), list[Cards]()
     while True:
         wilds = [card for card in left if card in rules.wilds]
         groups = _groups(without(left, *wilds), wilds, rules)
@@ -50,12 +50,12 @@ def at_a_glance(hand: Sequence[Card], rules: RoundRules) -> Arrangement:
     return Arrangement(cost(left, rules), tuple(melds), left)
 
 
-def _holds(cards: Sequence[Card], group: Meld) -> bool:
+def _holds(cards: Sequence[Card], group: Cards) -> bool:
     return all(cards.count(card) >= group.count(card) for card in group)
 
 
 def turn_at_a_glance(hand: Sequence[Card], rules: RoundRules) -> Arrangement:
-    """The same for a hand that has drawn, which needs a discard even if every card melds."""
+    """A casual player's melds for a hand that has drawn. It needs a discard even if every card melds."""
     way = at_a_glance(hand, rules)
     if not way.left:
         ways = (at_a_glance(without(hand, card), rules)._replace(discard=card) for card in hand)

@@ -1,21 +1,28 @@
 """Before play: the cut, the dealer, the hands and the upcard."""
 
+from notation import message as m
 from notation.cards import JOKER
 from notation.events import Cut, Deal, Dealer, Event, Hold, Upcard
 from notation.log import Line
-from notation.words import counted, listed
+from notation.message import Fragment, Message
+from notation.words import counted
 from replay.referee.checks import cards
 from replay.referee.checks.showing import hold
 from replay.referee.codes import Code
 from replay.referee.fault import Fault, Related
+from replay.referee.state.pack import Discarded
 from replay.referee.state.seat import Seat
 from replay.referee.state.table import Table
+from replay.rules import round_words
 from replay.rules.options import OPTIONS, with_round
 
 
 def lowest_cut(table: Table, cut: Cut) -> tuple[str, ...]:
     """Who may deal first. A joker has no rank and an unseen card could be any, so either may be lowest."""
-    if [card for _, card in cut.cards if card and table.report(cards.see(table, card))]:
+    for _, card in cut.cards:
+        if card:
+            table.report(cards.see(table, card))
+    if table.findings:
         return tuple(table.seats)
     ranks = {
         name: card.rank for name, card in cut.cards if card and card is not JOKER and name in table.seats
@@ -24,40 +31,50 @@ def lowest_cut(table: Table, cut: Cut) -> tuple[str, ...]:
     return tuple(name for name in table.seats if ranks.get(name, lowest) == lowest)
 
 
-def misplaced(table: Table, what: str, earlier: Line | None, kind: type[Event]) -> Fault | None:
+def misplaced(table: Table, what: Fragment, earlier: Line | None, kind: type[Event]) -> Fault | None:
     """The deal is recorded once, before play."""
     if earlier:
         related = [Related(earlier, "it was given here", kind)]
-        help = "remove one of them; if the cards were dealt again, put `misdeal` between"
-        return Fault(Code.MISPLACED, f"{what} is given twice in this round", None, help, related=related)
+        repair = "remove one of them; if the cards were dealt again, put `misdeal` between"
+        return Fault(
+            Code.MISPLACED, Message(what, " is given twice in this round"), repair=repair, related=related
+        )
     if table.began:
         related = [Related(table.began, "play began here")]
-        help = "move this line above the round's first move, or add the `round` line that is missing"
-        return Fault(Code.MISPLACED, f"{what} is given after play began", None, help, related=related)
+        repair = "move this line above the round's first move, or add the `round` line that is missing"
+        return Fault(
+            Code.MISPLACED, Message(what, " is given after play began"), repair=repair, related=related
+        )
     return None
 
 
 def wrong_dealer(table: Table, name: str) -> Fault | None:
     """The lowest cut deals first, and then the deal passes left."""
-    if name in table.dealers:
+    dealers, named = table.dealing.dealers, m.player(name)
+    if name in dealers:
         return None
     if name not in table.seats:
-        return Fault(Code.WRONG_DEALER, f"{name} is not playing in this round, and cannot deal", player=name)
-    message = f"it is {listed(table.dealers, 'or')}'s deal, not {name}'s"
-    help = "check this name, and that the `players:` line lists the seats clockwise"
-    return Fault(Code.WRONG_DEALER, message, table.dealer_reason, help, player=name)
+        message = Message(named, " is not playing in this round, and cannot deal")
+        return Fault(Code.WRONG_DEALER, message, player=name)
+    return Fault(
+        Code.WRONG_DEALER,
+        Message("it is ", m.players(dealers, "or"), "'s deal, not ", named, "'s"),
+        table.dealing.reason,
+        repair="check this name, and that the players are listed as they sit, clockwise",
+        player=name,
+    )
 
 
 def name_dealer(table: Table, event: Dealer) -> None:
     named = (event.name,) if event.name in table.seats else ()
     if table.report(
-        misplaced(table, "the dealer", table.dealer_line, Dealer) or wrong_dealer(table, event.name)
+        misplaced(table, "the dealer", table.dealing.dealer_line, Dealer) or wrong_dealer(table, event.name)
     ):
-        table.rival_dealers += table.dealers + named
-        table.dealers = tuple(dict.fromkeys(table.dealers + named))
+        table.doubts.rival_dealers += table.dealing.dealers + named
+        table.dealing.dealers = tuple(dict.fromkeys(table.dealing.dealers + named))
     else:
-        table.dealers = named
-    table.dealer_line = table.line
+        table.dealing.dealers = named
+    table.dealing.dealer_line = table.line
 
 
 def deal_size(table: Table, seat: Seat, event: Deal) -> Fault | None:
@@ -65,29 +82,32 @@ def deal_size(table: Table, seat: Seat, event: Deal) -> Fault | None:
     rules, size = table.rules, len(event.cards)
     if size == rules.deal:
         return None
+    is_short = size < rules.deal
     return Fault(
         Code.DEAL_SIZE,
-        f"{seat.name} is dealt {counted(size, 'card')}, but round {rules.number} deals {rules.deal}",
-        f"{abs(size - rules.deal)} too {'many' if size > rules.deal else 'few'}",
-        "write `?` for a card that was not seen"
-        if size < rules.deal
+        Message(
+            seat.who, f" is dealt {counted(size, 'card')}, but {round_words.of(rules)} deals {rules.deal}"
+        ),
+        f"{abs(size - rules.deal)} too {'few' if is_short else 'many'}",
+        repair="write `?` for a card that was not seen"
+        if is_short
         else "check the cards, and the round's number",
-        allowed_by=with_round(OPTIONS["deal"], rules, size) if rules.contract else None,
+        allowed_by=None if rules.game.deal_sets_wild else with_round(OPTIONS["deal"], rules, size),
     )
 
 
 def deal(table: Table, seat: Seat, event: Deal) -> None:
     if seat.dealt or table.began:
-        table.report(misplaced(table, f"{seat.name}'s hand", seat.dealt, Deal))
+        table.report(misplaced(table, Message(seat.who, "'s hand"), seat.dealt, Deal))
         if seat.dealt:
             table.doubt(seat)
         return
     seat.dealt = table.line
-    if seat.held and not table.report(deal_size(table, seat, event)):  # the hand was given before its deal
-        hold(table, seat, Hold(cards=event.cards + (None,) * seat.penalty_cards))
-        return
     if table.report(deal_size(table, seat, event)):
         table.doubt(seat)
+    elif seat.held:  # the hand was given before its deal
+        hold(table, seat, Hold(cards=event.cards + (None,) * seat.penalty_cards))
+        return
     for card in event.cards:
         if card is None:
             table.note_unseen()
@@ -99,11 +119,18 @@ def deal(table: Table, seat: Seat, event: Deal) -> None:
 
 
 def turn_upcard(table: Table, event: Upcard) -> None:
-    if table.report(misplaced(table, "the upcard", table.upcard_line, Upcard)):
-        if table.upcard_line:
+    if table.report(misplaced(table, "the upcard", table.dealing.upcard_line, Upcard)):
+        if table.dealing.upcard_line:
             table.doubt()
             table.doubt_top()
         return
-    table.upcard_line = table.line
-    if event.card and not table.report(cards.see(table, event.card)):
-        table.pile = [(event.card, None, table.line)]
+    if not table.rules.game.upcard:
+        message, cure = "these rules turn no card up", ("upcard", "yes")
+        table.report(Fault(Code.NOT_ALLOWED, message, "the first discard starts the pile", allowed_by=cure))
+        table.doubt()
+        table.doubt_top()
+    table.dealing.upcard_line = table.line
+    if event.card is None:
+        return
+    if not table.report(cards.see(table, event.card)):
+        table.pile.cards = [Discarded(event.card, None, table.line)]

@@ -3,53 +3,70 @@
 from collections.abc import Callable
 
 from notation import events as e
+from notation import message as m
 from notation.log import Line
-from replay.referee import endings
-from replay.referee.checks import buying, dealing, drawing, going_out, laying_off, showing, stock
+from notation.message import Message
+from replay.referee.checks import (
+    buy_counts,
+    buying,
+    cards,
+    claims,
+    dealing,
+    drawing,
+    going_out,
+    laying_off,
+    showing,
+    stock,
+)
+from replay.referee.checks.ending import lines as ending_lines
+from replay.referee.checks.out_of_turn import ended_sooner, round_over
 from replay.referee.checks.taking_back import take_back
 from replay.referee.codes import Code
 from replay.referee.fault import Fault, Related
+from replay.referee.recovery.lost_turns import lose_turn
 from replay.referee.state.seat import Seat
 from replay.referee.state.table import Table
-from replay.referee.state.turns import in_turn, lose_turn, may_be_over
-from replay.referee.turn_order import round_over
+from replay.referee.state.turns import in_turn, may_be_over
+from replay.rules import round_words
 
 Watch = Callable[[Table, Line, int], None]
 """Called after each event, with its line and its index there."""
 Handlers = dict[type[e.Event], Callable[..., object]]
 
 TURN_EVENTS = frozenset({e.Draw, e.Take, e.Buy, e.Discard})
-"""A round without any of these records only its ending."""
+"""A round without any of these records only its ending. So may one with nothing but buys."""
 
 
 def round_not_over(table: Table, what: str) -> Fault | None:
     """A round that records turns records them all."""
     if may_be_over(table) or not table.began:
         return None
-    waiting = " or ".join(in_turn(table))
-    help, cure = "add the moves that are missing", None
-    empty = [seat.name for seat in table.seats.values() if not seat.size and not seat.doubt]
-    if table.out:
-        label = f"{table.out} went out, but {waiting} has not finished the last turn"
+    waiting = m.joined(map(m.player, in_turn(table)), " or ")
+    repair, cure = "add the moves that are missing", ended_sooner(table)
+    empty = [seat for seat in table.seats.values() if not seat.size and not seat.doubt]
+    if out := table.finish.out:
+        label = Message(m.player(out), " went out, but ", waiting, " has not finished the last turn")
     elif empty:
-        label = f"{empty[0]} discarded the last card, which does not win"
-        cure = going_out.going_out_cure(table)
+        label = Message(empty[0].who, " discarded the last card, which does not win")
+        cure = claims.going_out_cure(table)
     else:
-        label = f"nobody has gone out; it is {waiting}'s turn"
-        help += ", or `stalemate` if the table gave the round up" if table.rules.contract else ""
+        label = Message("nobody has gone out; it is ", waiting, "'s turn")
+        if table.rules.game.stalemates:
+            repair += ", or `stalemate` if the table gave the round up"
     latest = next((line for line in reversed(table.history) if line.player), None)
-    message = f"{what}, but round {table.rules.number} is still being played"
+    message = f"{what}, but {round_words.of(table.rules)} is still being played"
     related = [Related(latest, "the last move is here")]
-    return Fault(Code.ROUND_NOT_OVER, message, label, help, related=related, allowed_by=cure)
+    return Fault(Code.ROUND_NOT_OVER, message, label, repair=repair, related=related, allowed_by=cure)
 
 
 def _keep_for_the_end(table: Table, _: e.Event) -> None:
-    table.sheet.append(table.line)
+    table.finish.sheet.append(table.line)
 
 
 def _scores_of_turns(table: Table, _: e.Event) -> None:
-    table.sheet.append(table.line)
-    table.cut_short = table.cut_short or table.report(round_not_over(table, "scores are written"))
+    table.finish.sheet.append(table.line)
+    if not table.doubts.cut_short:
+        table.doubts.cut_short = table.report(round_not_over(table, "scores are written"))
 
 
 def _absent_player_moves(table: Table) -> None:
@@ -63,12 +80,12 @@ def _absent_player_moves(table: Table) -> None:
 
 
 def _reshuffle(table: Table, event: e.Reshuffle) -> None:
-    if not table.report(round_over(table, "the discards are shuffled") if table.over else None):
+    if not table.report(round_over(table, "the discards are shuffled") if table.finish.over else None):
         stock.reshuffle(table, event)
 
 
 def _adjust(table: Table, seat: Seat, event: e.Adjust) -> None:
-    table.adjustments[seat.name] = table.adjustments.get(seat.name, 0) + event.points
+    table.finish.adjust(seat.name, event.points)
 
 
 def _nothing(*_: object) -> None:
@@ -82,6 +99,7 @@ _EITHER: Handlers = {
     e.Ask: buying.ask,
     e.Pass: buying.decline,
     e.Adjust: _adjust,
+    e.BuyCounts: buy_counts.count_buys,
     **dict.fromkeys((e.Note, e.Misdeal, e.Join, e.SitOut, e.Leave), _nothing),
 }
 TURNS: Handlers = {
@@ -94,8 +112,9 @@ TURNS: Handlers = {
     e.LayOff: going_out.lay_off,
     e.Swap: laying_off.swap,
     e.Discard: going_out.discard,
-    e.GoOut: going_out.claim,
-    e.Show: showing.show,
+    e.GoOut: claims.claim,
+    e.GoDown: going_out.go_down,
+    e.Show: claims.show,
     e.Hold: showing.hold,
     e.TakeBack: lambda table, seat, _: take_back(table, seat, TURNS),
     e.Reshuffle: _reshuffle,
@@ -106,16 +125,18 @@ TURNS: Handlers = {
 }
 ENDING: Handlers = {
     **_EITHER,
-    e.Penalty: endings.penalty,
-    e.Meld: endings.meld,
-    e.LayOff: endings.lay_off,
-    e.Swap: endings.swap,
-    e.GoOut: endings.claim,
-    e.Show: endings.show,
-    e.Hold: endings.hold,
+    e.Penalty: ending_lines.penalty,
+    e.Buy: buy_counts.count_one_buy,
+    e.Meld: ending_lines.meld,
+    e.LayOff: ending_lines.lay_off,
+    e.Swap: ending_lines.swap,
+    e.GoOut: ending_lines.claim,
+    e.GoDown: ending_lines.go_down,
+    e.Show: ending_lines.show,
+    e.Hold: ending_lines.hold,
     e.TakeBack: lambda table, seat, _: take_back(table, seat, ENDING),
     e.Reshuffle: _nothing,
-    e.Stalemate: endings.stalemate,
+    e.Stalemate: ending_lines.stalemate,
     **dict.fromkeys((e.Scores, e.Totals, e.Winner), _keep_for_the_end),
 }
 
@@ -130,12 +151,18 @@ def play_line(table: Table, line: Line, handlers: Handlers, watch: Watch | None 
         _absent_player_moves(table)
     for index, event in enumerate(line.events):
         table.event = index
+        if table.stock.announced:
+            stock.settle_the_announcement(table, event)
         if player is None:
             handlers[type(event)](table, event)
-        elif is_seated and table.ignored is not line:
+        elif is_seated and table.doubts.ignored is not line:
             handlers[type(event)](table, table.seats[player], event)  # taking back replaces the seats
-            if table.claim is not None and index + 1 == len(line.events):
-                going_out.judge_claim(table, table.seats[player], table.claim)
+            if table.turn.claim is not None and index + 1 == len(line.events):
+                claims.judge_claim(table, table.seats[player], table.turn.claim)
+        if table.pack.has_halves and table.pack.counted:
+            cards.count_ranks(table)
         if watch:
             watch(table, line, index)
-    table.claim = None
+    table.turn.claim = None
+    if table.finish.out and not table.rules.must_discard_last:
+        claims.allow_for_no_discard(table)

@@ -5,26 +5,37 @@ from dataclasses import replace
 from typing import Self
 
 from notation import events as e
+from notation import message as m
+from notation.cards import wholly_seen
 from notation.diagnostics import Diagnostic, UpcardError
 from notation.log import Line, Log, Round
+from notation.message import Message
 from notation.text.names import Names, check_names
 from notation.text.parser import TextSource
 from notation.text.reader import read_line
 from notation.text.writer import write_line
 from replay.referee.checks.handlers import TURNS, play_line
+from replay.referee.checks.kept_wilds import unplayable_wild
 from replay.referee.checks.meld_faults import wrong_contract
+from replay.referee.checks.melding import close_melding
 from replay.referee.codes import Code
 from replay.referee.fault import Fault, Finding
 from replay.referee.live import legal_moves
 from replay.referee.live.legal_moves import Finisher
-from replay.referee.live.snapshot import Snapshot, as_seen_by, snapshot
-from replay.referee.match.passes import Audit, judge
+from replay.referee.live.secrets import as_seen_by, round_as_seen_by
+from replay.referee.live.snapshot import Snapshot, snapshot
+from replay.referee.match.audit import judge
+from replay.referee.match.hints import live_hints
+from replay.referee.match.passes import Audit
+from replay.referee.match.round_order import rounds_left
 from replay.referee.match.rounds import kinds_in, play_round, set_table
 from replay.referee.match.seating import SEAT_EVENTS
-from replay.referee.recovery.search import Recovery
+from replay.referee.state.answers import Recovery
 from replay.referee.state.table import Table
+from replay.referee.state.turns import end_turn, keeps_last_card
+from replay.rules.games import Game
 from replay.rules.presets import House, make_rules
-from replay.sources.games import Game
+from replay.rules.spoken.lines import settled
 
 _RESETS_THE_TABLE = SEAT_EVENTS | {e.Misdeal}
 _NEEDS_THE_WHOLE_GAME = _RESETS_THE_TABLE | {e.RoundStart, e.Scores, e.Totals, e.Winner}
@@ -63,21 +74,25 @@ class LiveGame:
         return _written(self._next_number(events), player, events)
 
     def read(self, text: str) -> Line:
-        """The same from text. Raises `UnreadableError`."""
-        line = read_line(text, self.names)
+        """The line that would come next, from its text. Raises `UnreadableError`."""
+        line = settled(read_line(text, self.names), self.names, self._table.rules, self.log.rounds[-1].lines)
         return line._replace(number=self._next_number(line.events))
 
     def faults(self, line: Line) -> list[Diagnostic]:
         """What would be wrong with a line. Nothing changes."""
-        if kinds_in([line]) & _NEEDS_THE_WHOLE_GAME or self._table.sheet:
-            rounds = [Round(round_.heading, list(round_.lines)) for round_ in self.log.rounds]
-            _append(rounds, line)
-            before = set(judge(self.game).diagnostics)
-            after = judge(replace(self.game, log=replace(self.log, rounds=rounds))).diagnostics
-            return [diagnostic for diagnostic in after if diagnostic not in before]
+        if kinds_in([line]) & _NEEDS_THE_WHOLE_GAME or self._table.finish.sheet:
+            before = {_said(diagnostic) for diagnostic in judge(self.game).diagnostics}
+            return [each for each in judge(self._with(line)).diagnostics if _said(each) not in before]
         trial, findings = self._try(line)
+        if any(finding.fault.allowed_by for finding in findings):
+            findings = list(map(live_hints(self._with(line), self.rules).applied_to, findings))
         findings = findings or list(self._stranded(trial, line))
         return [finding.diagnostic(self.log.source, trial.rules.number) for finding in findings]
+
+    def _with(self, line: Line) -> Game:
+        rounds = [Round(round_.heading, list(round_.lines)) for round_ in self.log.rounds]
+        _append(rounds, line)
+        return replace(self.game, log=replace(self.log, rounds=rounds))
 
     def play(self, line: Line) -> None:
         """Adds a line, legal or not."""
@@ -94,23 +109,40 @@ class LiveGame:
         else:
             play_line(self._table, line, TURNS)
 
+    def unfinished(self, line: Line) -> list[Diagnostic]:
+        """What would be wrong with a legal line if no more melds followed it in this turn."""
+        trial, _ = self._try(line)
+        seat = trial.seats[line.player or ""]
+        if trial.turn.melded and trial.turn.player == seat.name:
+            close_melding(trial, seat, seat.size)
+        return [finding.diagnostic(self.log.source, trial.rules.number) for finding in self._new_in(trial)]
+
+    def keep_last_card(self) -> None:
+        """Ends a turn without a discard, where its player may. No line records that."""
+        for table in self._table, *map(self._seen_by, self.log.players):
+            if table.turn.player and keeps_last_card(table):
+                end_turn(table, table.seats[table.turn.player])
+
+    def let_start(self, player: str) -> None:
+        """Settles who plays first, where anybody may. No line records that."""
+        for table in self._table, *map(self._seen_by, self.log.players):
+            table.dealing.starter = player
+
+    def rounds_left(self) -> list[int]:
+        """Those that may still be played after this one."""
+        return rounds_left(self.rules, [*self._match.order.played, self._table.rules.number])
+
     def table(self, viewer: str | None = None) -> Snapshot:
         """The table now: all that the record knows, or only what one player has seen."""
-        if viewer is None:
-            return snapshot(self._table)
-        lines = self.log.rounds[-1].lines
-        seen, count = self._views.get(viewer) or (self._new_table(viewer), len(lines))
-        for line in lines[count:]:
-            play_line(seen, as_seen_by(viewer, line), TURNS)
-        self._views[viewer] = seen, len(lines)
-        return snapshot(seen)
+        return snapshot(self._table if viewer is None else self._seen_by(viewer))
 
     def legal_moves(self, player: str) -> list[Line]:
         """A player's legal moves, one action each. A meld is listed if the turn can be finished after it."""
         table, seat = self._table, self._table.seats.get(player)
-        if seat is None or table.over:
+        if seat is None or table.finish.over:
             return []
-        finisher = Finisher(seat.sure if table.turn == player and table.drew else [], table.rules)
+        has_drawn = table.turn.player == player and table.turn.drew
+        finisher = Finisher(wholly_seen(seat.sure) if has_drawn else [], table.rules)
         lines = [self.line(player, action) for action in legal_moves.candidates(table, seat, finisher.melds)]
         tried = ((line, *self._try(line)) for line in lines)
         return [line for line, after, findings in tried if not findings and _can_go_on(after, line, finisher)]
@@ -118,32 +150,52 @@ class LiveGame:
     def _next_number(self, events: Sequence[e.Event]) -> int:
         round_ = self.log.rounds[-1]
         last = round_.lines[-1] if round_.lines else round_.heading
-        return last.number + 1 + (bool(events) and type(events[0]) is e.RoundStart)
+        return last.number + (
+            2 if events and type(events[0]) is e.RoundStart else 1
+        )  # a round has a blank line above
 
     def _try(self, line: Line) -> tuple[Table, list[Finding]]:
         trial = self._table.copy()
         trial.recovery = Recovery()
         if line.player and line.player not in trial.seats and not isinstance(line.events[0], e.Adjust):
             return trial, [
-                Finding(Fault(Code.OUT_OF_TURN, f"{line.player} takes no part in this round"), line)
+                Finding(
+                    Fault(Code.OUT_OF_TURN, Message(m.player(line.player), " takes no part in this round")),
+                    line,
+                )
             ]
         play_line(trial, line, TURNS)
-        return trial, [finding for key, finding in trial.findings.items() if key not in self._table.findings]
+        return trial, self._new_in(trial)
+
+    def _seen_by(self, viewer: str) -> Table:
+        """A viewer's table is brought up to date only when it is asked for."""
+        lines = self.log.rounds[-1].lines
+        seen, count = self._views.get(viewer) or (self._new_table(viewer), len(lines))
+        for line in lines[count:]:
+            play_line(seen, as_seen_by(viewer, line), TURNS)
+        self._views[viewer] = seen, len(lines)
+        return seen
+
+    def _new_in(self, trial: Table) -> list[Finding]:
+        return [finding for key, finding in trial.findings.items() if key not in self._table.findings]
 
     def _stranded(self, table: Table, line: Line) -> Iterator[Finding]:
-        """Melds that are legal so far, but that the rest of the hand cannot finish."""
-        seat = table.seats.get(line.player or "")
-        if not (seat and table.melded and table.melded.line is line) or any(legal_moves.swaps(table, seat)):
+        """Melds or a swap that are legal so far, but after which the turn cannot be finished."""
+        seat, melded = table.seats.get(line.player or ""), table.turn.melded
+        has_melded = melded and melded.line is line and seat and not legal_moves.can_swap(table, seat)
+        if not (seat and (has_melded or table.turn.won)):
             return
-        if not Finisher(seat.sure, table.rules).can_finish(table, seat):
-            message = f"{seat.name} melds, but cannot go out with the cards that are left"
-            fault = Fault(
-                Code.EARLY_MELD, message, None, "melds stay in the hand until all the cards can be played"
-            )
-            is_short = len(seat.offers) < len(table.rules.contract)
-            yield Finding(
-                wrong_contract(seat.name, seat.offers, table.rules) if is_short else fault, *table.melded
-            )
+        if Finisher(wholly_seen(seat.sure), table.rules).can_finish(table, seat):
+            return
+        if not melded or table.turn.won:
+            yield Finding(unplayable_wild(seat), line, len(line.events) - 1)
+            return
+        if len(seat.offers) < len(table.rules.contract):
+            yield Finding(wrong_contract(seat.name, seat.offers, table.rules), *melded)
+            return
+        message = Message(seat.who, " melds, but cannot go out with the cards that are left")
+        reason = "melds stay in the hand until all the cards can be played"
+        yield Finding(Fault(Code.EARLY_MELD, message, reason=reason), *melded)
 
     def _replay(self) -> None:
         audit = Audit(self.game, self.rules)
@@ -158,7 +210,7 @@ class LiveGame:
 
     def _new_table(self, viewer: str | None) -> Table:
         round_ = self.log.rounds[-1]
-        seen = Round(round_.heading, [as_seen_by(viewer, line) if viewer else line for line in round_.lines])
+        seen = round_as_seen_by(viewer, round_) if viewer else round_
         opening, lines = set_table(self._match, seen, kinds_in(seen.lines), Recovery())
         opening.table.may_take_back = True
         for line in lines:
@@ -169,8 +221,15 @@ class LiveGame:
 def _can_go_on(table: Table, line: Line, finisher: Finisher) -> bool:
     seat = table.seats[line.player or ""]
     if isinstance(line.events[0], e.Swap):  # the hand has a card that the finisher has not seen
-        finisher = Finisher(seat.sure if table.melded else [], table.rules)
+        finisher = Finisher(
+            wholly_seen(seat.sure) if table.turn.melded or table.turn.won else [], table.rules
+        )
     return finisher.can_finish(table, seat)
+
+
+def _said(diagnostic: Diagnostic) -> tuple[object, ...]:
+    """All but its hint, which later lines may change."""
+    return diagnostic.line, diagnostic.column, diagnostic.code, diagnostic.severity, diagnostic.message
 
 
 def _written(number: int, player: str | None, events: tuple[e.Event, ...]) -> Line:

@@ -9,9 +9,9 @@ from notation.text.writer import write_log
 from notation.words import quoted
 from replay.referee.live.game import LiveGame
 from replay.referee.live.snapshot import Snapshot
-from replay.referee.match.passes import judge
+from replay.referee.match.audit import judge
 from replay.referee.report import GameReport
-from replay.rules.mappings import house_of
+from replay.rules.presets import house_of
 
 
 class IllegalMoveError(UpcardError):

@@ -2,15 +2,20 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cache, partial
+from typing import NamedTuple
 
 from notation.diagnostics import Diagnostic
 from notation.events import Event
-from notation.log import Line, Round
-from replay.referee.live.snapshot import Snapshot, as_seen_by, snapshot
+from notation.log import Line
+from replay.referee.live.secrets import round_as_seen_by
+from replay.referee.live.snapshot import Snapshot, snapshot
+from replay.referee.match.hints import true_hints
 from replay.referee.match.passes import Audit
 from replay.referee.report import RoundReport
 from replay.referee.state.table import Table
-from replay.sources.games import Game
+from replay.rules.games import Game
+from replay.rules.ruleset import Rules
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +47,7 @@ def steps(game: Game, viewer: str | None = None) -> Iterator[Step]:
         return
     audit = Audit(game, game.rules)
     shadow = Audit(_as_seen(game, viewer), game.rules) if viewer else None
+    hints = cache(partial(true_hints, game))
     for index, round_ in enumerate(game.log.rounds):
         moments = _Moments()
         played, findings = audit.play(index, None if shadow else moments.take)
@@ -52,20 +58,36 @@ def steps(game: Game, viewer: str | None = None) -> Iterator[Step]:
         faults: dict[tuple[int, int] | None, list[Diagnostic]] = {}
         for finding in findings:
             spot = max((finding.line.number, finding.event), (round_.heading.number, 0))
-            diagnostic = finding.diagnostic(game.log.source, played.report.round)
+            true = hints().applied_to(finding) if finding.fault.allowed_by else finding
+            diagnostic = true.diagnostic(game.log.source, played.report.round)
             faults.setdefault(spot if spot in spots else None, []).append(diagnostic)
         for line, event, table in moments:
             found = tuple(faults.get((line.number, event), ()))
             yield Step(played.report, line, event, line.events[event], table, found)
-        closing = snapshot(last_table) if played.report.ended else moments[-1][2]
-        yield Step(played.report, moments[-1][0], moments[-1][1], None, closing, tuple(faults.get(None, ())))
+        last = moments[-1]
+        closing = snapshot(last_table) if played.report.ended else last.table
+        yield Step(played.report, last.line, last.event, None, closing, tuple(faults.get(None, ())))
 
 
-class _Moments(list[tuple[Line, int, Snapshot]]):
+class _Moment(NamedTuple):
+    line: Line
+    event: int
+    table: Snapshot
+
+
+class _Moments(list[_Moment]):
     def take(self, table: Table, line: Line, event: int) -> None:
-        self.append((line, event, snapshot(table)))
+        self.append(_Moment(line, event, snapshot(table)))
 
 
 def _as_seen(game: Game, viewer: str) -> Game:
-    rounds = [Round(r.heading, [as_seen_by(viewer, line) for line in r.lines]) for r in game.log.rounds]
+    rounds = [round_as_seen_by(viewer, round_) for round_ in game.log.rounds]
     return replace(game, log=replace(game.log, rounds=rounds))
+
+
+def last_table(game: Game, rules: Rules) -> Snapshot:
+    """The table after a game's last line, with every fault on the way recovered from."""
+    audit = Audit(game, rules)
+    rounds = [audit.play(index) for index in range(len(game.log.rounds))]
+    played, _ = rounds[-1]
+    return snapshot(played.opening.table)

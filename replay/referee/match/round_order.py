@@ -1,16 +1,19 @@
 """Which round a `round` line names, and whether it may come now."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from notation import message as m
 from notation.events import RoundStart
-from notation.words import listed, rank_plural
+from notation.message import Message
+from notation.words import listed
 from replay.referee.codes import Code
 from replay.referee.fault import Fault
 from replay.rules.ruleset import Rules
 
 
 @dataclass(slots=True)
-class Order:
+class RoundOrder:
     rules: Rules
     played: list[int] = field(default_factory=list)
     expected: tuple[int, ...] = ()
@@ -28,7 +31,7 @@ class Order:
             return self.rules.rounds + 1
         if start.wild is None:
             return start.number
-        deals = () if self.rules.has_contracts else self.rules.deal
+        deals = self.rules.deal if self.rules.deal_sets_wild else ()
         numbers = [number for number, deal in enumerate(deals, 1) if deal == start.wild]
         return min(numbers, key=lambda n: (n not in self.expected, n in self.played), default=None)
 
@@ -39,19 +42,22 @@ class Order:
         """Rounds follow one another, and only those that the game has."""
         rules, number = self.rules, self.number(start)
         if start.tiebreak:
-            if rules.has_contracts:
+            if not rules.tiebreak:
                 return Fault(Code.ROUND_ORDER, f"{rules.title} has no tiebreak round", "a tie is shared")
             if self.played and not self.is_complete:
                 return Fault(Code.ROUND_ORDER, f"a tiebreak comes only after all {rules.rounds} rounds")
             return None
         if number is None:
-            message = f"this game has no round in which {rank_plural(start.wild or 1)} are wild"
-            return Fault(Code.ROUND_ORDER, message, None, "give the round's number, as in `round 3`")
+            message = Message("this game has no round in which ", m.rank(start.wild or 1), " are wild")
+            return Fault(Code.ROUND_ORDER, message, repair="give the round's number, as in `round 3`")
         if not self.exists(number):
-            option = "contracts" if rules.has_contracts else "deal"
-            help = f"rounds count from 1; the house rule `{option}` sets other rounds"
+            option = "deal" if rules.deal_sets_wild else "contracts"
+            repair = f"rounds count from 1; the house rule `{option}` sets other rounds"
             return Fault(
-                Code.ROUND_ORDER, f"there is no round {number}", f"this game has {rules.rounds} rounds", help
+                Code.ROUND_ORDER,
+                f"there is no round {number}",
+                f"this game has {rules.rounds} rounds",
+                repair=repair,
             )
         if rules.round_order == "any":
             return (
@@ -66,7 +72,8 @@ class Order:
             Code.ROUND_ORDER,
             f"round {number} cannot follow round {self.played[-1]}",
             f"round {listed(following, 'or')} comes next" if following else "that was the last round",
-            "check the number" + ("; another game starts with its own `game:` line" if number == 1 else ""),
+            repair="check the number"
+            + ("; another game starts with its own `game:` line" if number == 1 else ""),
             allowed_by=None if number in self.played else ("round-order", "any"),
         )
 
@@ -83,3 +90,9 @@ class Order:
         slipped = self.expected and number not in self.expected
         self.expected = (number + 1, self.expected[0] + 1) if slipped else (number + 1,)
         self.played.append(number)
+
+
+def rounds_left(rules: Rules, played: Sequence[int]) -> list[int]:
+    """The rounds still to come after those played. In a fixed order, the first of them is next."""
+    after = played[-1] if played and rules.round_order == "fixed" else 0
+    return [number for number in range(after + 1, rules.rounds + 1) if after or number not in played]

@@ -5,19 +5,23 @@ from typing import NamedTuple
 
 from notation import events as e
 from notation.log import Line, Round
-from replay.referee import endings
+from notation.message import Message
+from replay.referee.checks.buy_counts import compare_buy_counts
+from replay.referee.checks.ending.verdict import judge_ending
 from replay.referee.checks.handlers import ENDING, TURN_EVENTS, TURNS, Watch, play_line, round_not_over
+from replay.referee.checks.stock import settle_the_announcement
 from replay.referee.match.seating import SEAT_EVENTS, Seating, seat_players
 from replay.referee.match.standing import Match, Opening
-from replay.referee.recovery.search import Recovery
 from replay.referee.report import Level, RoundReport
 from replay.referee.scoring.ledger import Account
-from replay.referee.scoring.scorer import Scorer
-from replay.referee.state.table import Spot, Table
-from replay.referee.state.turns import may_be_over
+from replay.referee.scoring.scorer import Scorer, score_round
+from replay.referee.state.answers import Recovery
+from replay.referee.state.progress import Spot
+from replay.referee.state.table import Table
+from replay.referee.state.turns import may_be_over, may_have_run_out
 
 Kinds = set[type[e.Event]]
-_ENDING_EVENTS = frozenset({e.Meld, e.LayOff, e.Show, e.GoOut})
+_ENDING_EVENTS = frozenset({e.Meld, e.LayOff, e.Show, e.GoDown, e.GoOut})
 _SCORE_EVENTS = frozenset({e.Scores, e.Totals, e.Stalemate})
 RECORDS_PLAY = TURN_EVENTS | _ENDING_EVENTS | _SCORE_EVENTS
 
@@ -45,15 +49,26 @@ def play_round(
 ) -> Played:
     """`following` is the heading of the next round, unless nothing is recorded from there on."""
     opening, lines = set_table(match, round_, kinds, recovery, watch)
-    kinds = kinds_in(lines) if e.Misdeal in kinds else kinds
+    kinds = with_counted_buys(kinds_in(lines) if e.Misdeal in kinds else kinds)
     table, handlers = opening.table, ENDING if _is_an_ending(kinds) else TURNS
-    for line in lines:
+    for line in sorted(lines, key=_follows_the_deal) if handlers is ENDING else lines:
         play_line(table, line, handlers, watch)
         if recovery.cost > recovery.most:
             table.doubt(*table.seats.values())
-            table.cut_short = True
+            table.doubts.cut_short = True
             break
     return _close_round(match, opening, kinds, following)
+
+
+def with_counted_buys(kinds: Kinds) -> Kinds:
+    """Beside an ending or scores, and with no draw, take or discard, a buy is no move but a count."""
+    is_counted = kinds & TURN_EVENTS == {e.Buy} and kinds & (_ENDING_EVENTS | _SCORE_EVENTS)
+    return kinds - {e.Buy} | {e.BuyCounts} if is_counted else kinds
+
+
+def _follows_the_deal(line: Line) -> bool:
+    """An ending's lines come in any order, but its deal is judged first."""
+    return not kinds_in([line]) <= {e.Dealer, e.Deal, e.Upcard, *SEAT_EVENTS} or not line.events
 
 
 def _is_an_ending(kinds: Kinds) -> bool:
@@ -73,8 +88,8 @@ def set_table(
         watch(table, round_.heading, 0)
     for line in void:
         _pass_over(table, line, watch)
-    if table.adjustments and recovery.choose():  # the table may have struck them out with the deal
-        table.adjustments.clear()
+    if table.finish.adjustments and recovery.choose():  # the table may have struck them out with the deal
+        table.finish.adjustments.clear()
     if len(table.seats) < len(match.players):
         _adjust_the_absent(table, lines)
     return opening, lines
@@ -89,11 +104,11 @@ def _pass_over(table: Table, line: Line, watch: Watch | None = None) -> None:
     """Nothing before a misdeal is judged. Its dealer deals again, and its penalties stand."""
     for index, event in enumerate(line.events):
         if isinstance(event, e.Dealer) and event.name in table.seats:
-            is_expected = event.name in table.dealers
-            table.dealers = (event.name,) if is_expected else (*table.dealers, event.name)
-            table.dealer_reason = "after a misdeal the same player deals again"
+            is_expected = event.name in table.dealing.dealers
+            table.dealing.dealers = (event.name,) if is_expected else (*table.dealing.dealers, event.name)
+            table.dealing.reason = Message("after a misdeal the same player deals again")
         if isinstance(event, e.Adjust) and line.player:
-            table.adjustments[line.player] = table.adjustments.get(line.player, 0) + event.points
+            table.finish.adjust(line.player, event.points)
         if watch:
             watch(table, line, index)
 
@@ -108,42 +123,51 @@ def _close_round(match: Match, opening: Opening, kinds: Kinds, following: Line |
     table, is_tiebreak = opening.table, opening.start.tiebreak
     ended = following is not None or bool(kinds & _SCORE_EVENTS)
     if kinds & TURN_EVENTS:
-        if following and not table.cut_short:
+        settle_the_announcement(table, None)
+        if following and not table.doubts.cut_short:
             table.report(round_not_over(table, "the next round starts"), Spot(following, 0))
-        ended = ended or table.cut_short or (may_be_over(table) and not table.perhaps_out)
-        unknown = _unknown_cards(table)
+        ended = (
+            ended
+            or table.doubts.cut_short
+            or (
+                may_be_over(table)
+                and not table.doubts.perhaps_out
+                and (bool(table.finish.over) or not may_have_run_out(table))
+            )
+        )
+        unknown = _unknown_cards(table, ended)
     else:
         ended = ended or bool(kinds & _ENDING_EVENTS)
         unknown = _unknown_in_an_ending(table)
-    scorer = Scorer(table, unknown, opening.accounts)
-    if is_tiebreak:
-        scorer.written_totals.clear()
-    scorer.judge()
+    if ended and e.BuyCounts in kinds:
+        compare_buy_counts(table, has_turns=bool(kinds & TURN_EVENTS))
+    scorer = score_round(table, unknown, opening.accounts, has_totals=not is_tiebreak)
     accounts = scorer.accounts if ended and not is_tiebreak else opening.accounts
     gap = _first_gap(table)
     level = _level(kinds, gap, ended)
     return Played(opening, _report(match, opening, scorer, level, ended, accounts), accounts, gap)
 
 
-def _unknown_cards(table: Table) -> dict[str, tuple[int, ...] | None]:
-    is_over = may_be_over(table)
+def _unknown_cards(table: Table, ended: bool) -> dict[str, tuple[int, ...] | None]:
+    is_over = may_be_over(table) and (ended or not may_have_run_out(table))
     return {
-        name: (seat.unknown - len(seat.ranks),) if (seat.done or is_over) and not seat.doubt else None
+        name: (seat.unknown,) if (seat.done or is_over) and not seat.doubt else None
         for name, seat in table.seats.items()
     }
 
 
 def _unknown_in_an_ending(table: Table) -> dict[str, tuple[int, ...] | None]:
-    counts = endings.close(table)
+    counts = judge_ending(table)
     return {name: None if seat.doubt else counts[name] for name, seat in table.seats.items()}
 
 
 def _first_gap(table: Table) -> Line | None:
     heading = table.history[0] if table.history else table.line
-    upcard_is_unknown = table.pile[:1] and table.pile[0][:2] == (None, None)
+    bottom = table.pile.cards[:1]
+    upcard_is_unknown = any(discarded.card is None and discarded.by is None for discarded in bottom)
     if not all(seat.dealt for seat in table.seats.values()) or upcard_is_unknown or table.stock.unknown:
         return table.began or heading
-    return next(iter(table.unseen), None)
+    return next(iter(table.doubts.unseen), None)
 
 
 def _level(kinds: Kinds, gap: Line | None, ended: bool) -> Level:

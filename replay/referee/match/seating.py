@@ -1,10 +1,12 @@
 """Who is at the table: late joiners, leavers, and those who sit a round out."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from notation import events as e
+from notation import message as m
 from notation.log import Line, Round
+from notation.message import Fragment, Message
 from replay.referee.codes import Code
 from replay.referee.fault import Fault, Finding
 
@@ -18,7 +20,7 @@ class Seating(NamedTuple):
     away: frozenset[str]
     """Who has not joined yet, or has left."""
     sitting_out: frozenset[str] = frozenset()
-    joined: tuple[tuple[str, int | None], ...] = ()
+    joined: tuple[tuple[str, e.Join], ...] = ()
     findings: tuple[Finding, ...] = ()
 
 
@@ -71,17 +73,19 @@ def leaving_late(seating: Seating) -> frozenset[str]:
 
 def _misplaced(name: str, event: e.Event, seating: Seating, began: bool) -> Fault | None:
     if began:
-        help = "move this line straight under the `round` line from which it holds"
-        return Fault(Code.MISPLACED, f"{name} changes seats in the middle of a round", None, help)
+        repair: Fragment = "move this line straight under the `round` line from which it holds"
+        return Fault(
+            Code.MISPLACED, Message(m.player(name), " changes seats in the middle of a round"), repair=repair
+        )
     if isinstance(event, e.Join) and name not in seating.away:
-        help = f"remove this line, or what the log says of {name} before it"
-        return Fault(Code.MISPLACED, f"{name} joins, but is already playing", None, help)
+        repair = Message("remove this line, or what the log says of ", m.player(name), " before it")
+        return Fault(Code.MISPLACED, Message(m.player(name), " joins, but is already playing"), repair=repair)
     return None
 
 
 def _changed(seating: Seating, name: str, event: e.Event, began: bool) -> Seating:
     if isinstance(event, e.Join) and name in seating.away:
-        return seating._replace(away=seating.away - {name}, joined=(*seating.joined, (name, event.points)))
+        return seating._replace(away=seating.away - {name}, joined=(*seating.joined, (name, event)))
     if began or isinstance(event, e.Join):
         return seating
     if isinstance(event, e.Leave):
@@ -89,13 +93,23 @@ def _changed(seating: Seating, name: str, event: e.Event, began: bool) -> Seatin
     return seating._replace(sitting_out=seating.sitting_out | {name})
 
 
-def intrusions(absent: frozenset[str], lines: Sequence[Line], why: str) -> dict[str, list[Finding]]:
+def takes_no_part(name: str) -> Fault:
+    """Only those who are at the table play."""
+    message = Message(m.player(name), " plays, but takes no part in this round")
+    return Fault(Code.OUT_OF_TURN, message, repair="check the lines on joining, sitting out and leaving")
+
+
+def not_in_the_tie(name: str) -> Fault:
+    """A tiebreak is between the tied leaders."""
+    return takes_no_part(name)._replace(reason="only the tied leaders play the tiebreak", repair=None)
+
+
+def intrusions(
+    absent: frozenset[str], lines: Sequence[Line], fault_of: Callable[[str], Fault]
+) -> dict[str, list[Finding]]:
     """The lines on which absent players play all the same, by player."""
     found: dict[str, list[Finding]] = {}
     for line in lines if absent else ():
         if line.player in absent and line.player in _takes_part(line):
-            fault = Fault(
-                Code.OUT_OF_TURN, f"{line.player} plays, but takes no part in this round", None, why
-            )
-            found.setdefault(line.player, []).append(Finding(fault, line))
+            found.setdefault(line.player, []).append(Finding(fault_of(line.player), line))
     return found

@@ -1,26 +1,31 @@
 """A game between its rounds: who sits where, whose deal it is, and the totals."""
 
+from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from notation import message as m
 from notation.events import Cut, Players, RoundStart
 from notation.log import Line
-from notation.words import listed
+from notation.message import Message
+from replay.referee.checks.buy_counts import buys_of
 from replay.referee.checks.dealing import lowest_cut
 from replay.referee.codes import Code
 from replay.referee.fault import Fault, Finding
 from replay.referee.match import seating
-from replay.referee.match.round_order import Order
+from replay.referee.match.newcomers import newcomers_account
+from replay.referee.match.round_order import RoundOrder
 from replay.referee.match.seating import Seating
-from replay.referee.recovery.search import Recovery
 from replay.referee.scoring.ledger import Account, lowest
-from replay.referee.state.table import Spot, Table
+from replay.referee.state.answers import Recovery
+from replay.referee.state.progress import Spot
+from replay.referee.state.table import Table
 from replay.rules.errors import RuleError
+from replay.rules.games import Game
 from replay.rules.presets import make_rules
 from replay.rules.rounds import round_rules
 from replay.rules.ruleset import Rules
-from replay.sources.games import Game
 
 
 class Opening(NamedTuple):
@@ -38,7 +43,7 @@ class Match:
     game: Game
     rules: Rules
     players: tuple[str, ...]
-    order: Order
+    order: RoundOrder
     accounts: dict[str, Account]
     away: frozenset[str]
     findings: list[Finding]
@@ -47,6 +52,8 @@ class Match:
     last_dealers: tuple[str, ...] = ()
     tiebreak_winner: str | None = None
     most_seated: int = 0
+    buys: Counter[str] = field(default_factory=Counter)
+    """In the rounds so far, where a rule limits them."""
 
     @classmethod
     def of(cls, game: Game, rules: Rules, away: frozenset[str] = frozenset()) -> "Match":
@@ -58,7 +65,7 @@ class Match:
             dealers = lowest_cut(table, cut)
             findings += table.findings.values()
         accounts = dict.fromkeys(players, Account())
-        return cls(game, rules, players, Order(rules), accounts, away, findings, dealers)
+        return cls(game, rules, players, RoundOrder(rules), accounts, away, findings, dealers)
 
     def player_count(self) -> list[Finding]:
         """A game is for so many players."""
@@ -67,12 +74,12 @@ class Match:
         if least <= count <= most:
             return []
         message = f"{self.rules.title} is for {least} to {most} players, and this game has {count}"
-        help = "commas separate the players" if count == 1 else None
+        repair = "commas separate the players" if count == 1 else None
         cure = ("player-range", f"{min(least, count)}-{max(most, count)}") if 1 < count < 100 else None
         return [
             Finding(
-                Fault(Code.PLAYER_COUNT, message, None, help, allowed_by=cure),
-                self.game.log.find(Players)[0][0],
+                Fault(Code.PLAYER_COUNT, message, repair=repair, allowed_by=cure),
+                self.game.log.line_of(Players),
             )
         ]
 
@@ -101,17 +108,19 @@ class Match:
         """Sets the table for a round. The match itself changes only in `close_round`."""
         fault, numbers = self.order.fault(start), self.order.readings(start)
         number = numbers[recovery.choose() if len(numbers) > 1 else 0]
-        absent, why = seats.away | seats.sitting_out, "check the lines on joining, sitting out and leaving"
+        absent, fault_of = seats.away | seats.sitting_out, seating.takes_no_part
         if start.tiebreak and not fault:
             absent, fault = self._outside_the_tie(lines)
-            why = "only the tied leaders play the tiebreak"
+            fault_of = seating.not_in_the_tie
         faulted = list(seats.findings)
-        for name, intrusions in seating.intrusions(absent, lines, why).items():
+        for name, intrusions in seating.intrusions(absent, lines, fault_of).items():
             is_playing = recovery.choose()  # then the absence is the slip, and their first line has its error
             absent -= {name} if is_playing else set()
             faulted += intrusions[:1] if is_playing else intrusions
         present = [name for name in self.players if name not in absent]
         table = Table.dealt(round_rules(self.rules, number), present, heading, recovery)
+        for name, seat in table.seats.items() if self.buys else ():
+            seat.earlier_buys = self.buys[name]
         table.report(fault)
         for finding in faulted:
             table.report(finding.fault, Spot(finding.line, finding.event))
@@ -135,7 +144,9 @@ class Match:
         fault = None
         if len(tied) == 1:
             fault = Fault(
-                Code.ROUND_ORDER, "there is no tie to break", f"{tied[0]} has the lowest total alone"
+                Code.ROUND_ORDER,
+                "there is no tie to break",
+                Message(m.player(tied[0]), " has the lowest total alone"),
             )
         if len(tied) < 2:
             named = {line.player for line in lines}
@@ -158,19 +169,23 @@ class Match:
             twice = self.players * 2
             following = (twice[self.players.index(last) + 1 :] for last in self.last_dealers)
             dealers = [next((name for name in names if name in table.seats), "") for names in following]
-            table.dealer_reason = (
-                f"{listed(self.last_dealers, 'or')} dealt the last round, and the deal passes left"
+            table.dealing.reason = Message(
+                m.players(self.last_dealers, "or"), " dealt the last round, and the deal passes left"
             )
         elif follows:
-            dealers, table.dealer_reason = self.first_dealers, "the lowest cut deals the first round"
-        table.dealers = tuple(name for name in table.seats if name in dealers) or tuple(table.seats)
+            dealers, table.dealing.reason = (
+                self.first_dealers,
+                Message("the lowest cut deals the first round"),
+            )
+        table.dealing.dealers = tuple(name for name in table.seats if name in dealers) or tuple(table.seats)
 
     def _opening_accounts(self, seats: Seating, follows: bool) -> dict[str, Account]:
         accounts = {
             name: account if follows else account.after_a_gap() for name, account in self.accounts.items()
         }
+        others = [account for name, account in accounts.items() if name not in self.away | seats.away]
         return accounts | {
-            name: Account.starting_at(points) for name, points in seats.joined if points is not None
+            name: newcomers_account(join, others) or accounts[name] for name, join in seats.joined
         }
 
     def close_round(self, opening: Opening, accounts: dict[str, Account], out: str | None) -> None:
@@ -180,6 +195,8 @@ class Match:
             self.tiebreak_winner = out
             return
         self.accounts = accounts
+        if self.rules.buys_a_game is not None:
+            self.buys.update({name: buys_of(seat) or seat.proven_buys for name, seat in table.seats.items()})
         self.away = opening.seating.away | seating.leaving_late(opening.seating)
-        self.last_dealers = tuple(dict.fromkeys(table.dealers + table.rival_dealers))
+        self.last_dealers = tuple(dict.fromkeys(table.dealing.dealers + table.doubts.rival_dealers))
         self.order.note(table.rules.number)

@@ -1,30 +1,46 @@
 """What a verdict does not cover, in words."""
 
-from collections.abc import Iterable, Sequence
-from itertools import groupby
+from collections.abc import Sequence
 from typing import NamedTuple, Self
 
 from notation.log import Source
-from notation.words import listed
 from replay.referee.match.rounds import Played
 from replay.referee.match.standing import Match
-from replay.referee.recovery.search import MOST_ERRORS
 from replay.referee.report import Level, RoundReport
+from replay.referee.state.answers import MOST_ERRORS
+from replay.rules import round_words
 
-_LEVELS: dict[Level, str] = {
-    "table": "some cards are not recorded{first}, so they were checked only against the pack and hand sizes",
-    "ending": "only the ending is recorded, so the turns were not checked",
-    "scores": "only scores are recorded, so the cards were not checked, only that each score can happen",
-    "nothing": "nothing is recorded",
+
+class Unchecked(NamedTuple):
+    """One thing that a verdict does not cover."""
+
+    lack: str
+    rounds: Sequence[int] = ()
+    """Empty where it is about the whole game."""
+    result: str = ""
+    """What follows from the lack."""
+
+    @property
+    def in_words(self) -> str:
+        words = f"{self.lack}, so {self.result}" if self.result else self.lack
+        return f"{round_words.several(self.rounds)}: {words}" if self.rounds else words
+
+
+_LEVELS: dict[Level, tuple[str, str]] = {
+    "table": ("some cards are not recorded{first}", "they were checked only against the pack and hand sizes"),
+    "ending": ("only the ending is recorded", "the turns were not checked"),
+    "scores": ("only scores are recorded", "the cards were not checked, only that each score can happen"),
+    "nothing": ("nothing is recorded", ""),
 }
 
 
-class Gap(NamedTuple):
+class LeftOpen(NamedTuple):
     """What one round left open."""
 
     first: str
     """The first thing that is not recorded, in words."""
     merged: bool
+    gave_up: bool
 
     @classmethod
     def of(cls, played: Played, source: Source) -> Self:
@@ -36,30 +52,22 @@ class Gap(NamedTuple):
                     if len(undealt) == len(table.seats)
                     else f"the hand dealt to {undealt[0]}"
                 )
-            elif not table.unseen or played.first_gap is not table.unseen[0]:
+            elif not table.doubts.unseen or played.first_gap is not table.doubts.unseen[0]:
                 first = "the upcard"
             else:
                 place = source.place(played.first_gap)
                 first = f"a card at {place.where}" if place.where else f"a card on line {place.line}"
-        return cls(first, table.layout.merged)
+        return cls(first, table.layout.merged, table.doubts.gave_up)
 
 
-def rounds_in_words(numbers: Iterable[int]) -> str:
-    """`round 3`, `rounds 1-4 and 7`"""
-    ordered = sorted(set(numbers))
-    stretches = [
-        [n for _, n in group] for _, group in groupby(enumerate(ordered), lambda pair: pair[1] - pair[0])
-    ]
-    words = listed(f"{run[0]}-{run[-1]}" if len(run) > 1 else run[0] for run in stretches)
-    return f"round{'s' * (len(ordered) > 1)} {words}"
-
-
-def unchecked(reports: Sequence[RoundReport], gaps: Sequence[Gap], match: Match, cut_off: bool) -> list[str]:
+def unchecked(
+    reports: Sequence[RoundReport], gaps: Sequence[LeftOpen], match: Match, cut_off: bool
+) -> list[Unchecked]:
     notes = []
     first = next((f" (the first: {gap.first})" for gap in gaps if gap.first), "")
-    for level, text in _LEVELS.items():
+    for level, (lack, result) in _LEVELS.items():
         if numbers := [r.round for r in reports if r.level == level and (r.ended or level != "nothing")]:
-            notes.append(f"{rounds_in_words(numbers)}: {text.format(first=first)}")
+            notes.append(Unchecked(lack.format(first=first), numbers, result))
     on_trust = [
         report.round
         for report in reports
@@ -67,15 +75,16 @@ def unchecked(reports: Sequence[RoundReport], gaps: Sequence[Gap], match: Match,
         if any(report.scores[name] is None and score is not None for name, score in report.recorded.items())
     ]
     if on_trust:
-        notes.append(
-            f"{rounds_in_words(on_trust)}: some scores are taken as written, as their cards are not known"
-        )
+        notes.append(Unchecked("some scores are taken as written, as their cards are not known", on_trust))
     if merged := [report.round for report, gap in zip(reports, gaps, strict=True) if gap.merged]:
-        notes.append(
-            f"{rounds_in_words(merged)}: so many lay-offs are open that not all of them were followed"
-        )
+        notes.append(Unchecked("so many lay-offs are open that not all of them were followed", merged))
+    if unsearched := [report.round for report, gap in zip(reports, gaps, strict=True) if gap.gave_up]:
+        notes.append(Unchecked("some hands can be melded in too many ways to try them all", unsearched))
     if not all(account.whole for account in match.accounts.values()):
-        notes.append("the log lacks some rounds and has no totals after them, so it cannot say who leads")
+        lack = "the log lacks some rounds and has no totals after them"
+        notes.append(Unchecked(lack, result="it cannot say who leads"))
     if not any(report.level != "nothing" for report in reports) and not notes:
-        notes.append("no play is recorded")
-    return notes + [f"the report stops after {MOST_ERRORS:,} faults"] * cut_off
+        notes.append(Unchecked("no play is recorded"))
+    if cut_off:
+        notes.append(Unchecked(f"the report stops after {MOST_ERRORS:,} faults"))
+    return notes

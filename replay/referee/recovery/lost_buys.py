@@ -6,16 +6,16 @@ move, so the other hand is checked as closely as before.
 
 from collections.abc import Iterable
 
-from notation.cards import Card
+from notation.cards import Held
 from notation.events import Buy
 from notation.log import Line
 from replay.referee.state.seat import Seat
 from replay.referee.state.table import Table
 
-Bought = tuple[Card | None, ...]
+_Bought = tuple[Held, ...]
 
 
-def _cards(table: Table, line: Line) -> Bought:
+def _cards(table: Table, line: Line) -> _Bought:
     buy = next(event for event in line.events if isinstance(event, Buy))
     return (buy.card, *(buy.penalty or (None,) * table.rules.game.buy_penalty))
 
@@ -27,7 +27,7 @@ def bought_since(table: Table, line: Line | None) -> list[Seat]:
 
 def doubt_unnamed_buys(table: Table) -> None:
     """The last discard is missing from the record, so a buy that names no card may have been of that one."""
-    buyers = bought_since(table, table.drew or table.turn_ended)
+    buyers = bought_since(table, table.turn.drew or table.turn.passed)
     table.doubt(*(seat for seat in buyers if _cards(table, seat.buys[-1])[0] is None))
 
 
@@ -35,7 +35,7 @@ def _others(table: Table, seat: Seat) -> list[Seat]:
     return [other for other in table.seats.values() if other is not seat]
 
 
-def _give(seat: Seat, cards: Bought) -> None:
+def _give(seat: Seat, cards: _Bought) -> None:
     for card in cards:
         if card:
             seat.sure.append(card)
@@ -44,7 +44,7 @@ def _give(seat: Seat, cards: Bought) -> None:
             seat.recycled = True
 
 
-def _take_away(seat: Seat, cards: Bought) -> None:
+def _take_away(seat: Seat, cards: _Bought) -> None:
     for card in cards:
         if card in seat.sure:
             seat.sure.remove(card)
@@ -70,10 +70,15 @@ def perhaps_not_theirs(table: Table, seat: Seat, buys: Iterable[Line]) -> bool:
     return _try_moving(table, [(line, seat, other) for line in buys for other in _others(table, seat)])
 
 
-def perhaps_theirs(table: Table, seat: Seat, card: Card | None = None) -> None:
+def perhaps_theirs(table: Table, seat: Seat, card: Held = None) -> None:
     """A hand lacks cards, or this card. It may have made a buy that stands under another name."""
-    options = [(line, other, seat) for other in _others(table, seat) for line in other.buys]
-    _try_moving(table, [each for each in options if card is None or {card, None} & {*_cards(table, each[0])}])
+    options = [
+        (line, other, seat)
+        for other in _others(table, seat)
+        for line in other.buys
+        if card is None or {card, None} & {*_cards(table, line)}
+    ]
+    _try_moving(table, options)
 
 
 def perhaps_misnamed(table: Table, seat: Seat, surplus: int) -> None:
@@ -84,9 +89,9 @@ def perhaps_misnamed(table: Table, seat: Seat, surplus: int) -> None:
         perhaps_theirs(table, seat)
 
 
-def perhaps_unrecorded(table: Table, card: Card | None, seats: list[Seat]) -> bool:
+def perhaps_unrecorded(table: Table, card: Held, seats: list[Seat]) -> bool:
     """One of these players may have bought this card without a line for it."""
-    if not (answer := table.rules.contract and seats and table.recovery.choose(len(seats) + 1)):
+    if not (answer := table.rules.game.buying and seats and table.recovery.choose(len(seats) + 1)):
         return False
     _give(seats[answer - 1], (card, *(None,) * table.rules.game.buy_penalty))
     return True

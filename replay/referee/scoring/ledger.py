@@ -6,6 +6,14 @@ from typing import NamedTuple
 from notation.log import Line
 
 
+class Suspect(NamedTuple):
+    """What stood before a total that gave an impossible score."""
+
+    total: int
+    possible: int
+    """The scores that were possible then, one bit for each."""
+
+
 class Account(NamedTuple):
     true: int | None = 0
     """Recomputed scores, or recorded ones where there are none."""
@@ -18,8 +26,9 @@ class Account(NamedTuple):
     whole: bool = True
     """Whether `true` covers the game from its start."""
     total_line: Line | None = None
-    suspect: tuple[int, int] | None = None
-    """After a total that gave an impossible score: the total before it, and the scores possible then."""
+    suspect: Suspect | None = None
+    leeway: tuple[int, int] = (0, 0)
+    """How much less and more the next total may be, after unrecorded scores that could be otherwise."""
 
     @classmethod
     def starting_at(cls, points: int, line: Line | None = None) -> "Account":
@@ -29,7 +38,9 @@ class Account(NamedTuple):
         """Rounds are missing from the log, so the next recorded total is taken as given."""
         return Account(self.true, None, None, None, whole=False)
 
-    def plus(self, score: int | None, recorded: int | None, least: int) -> "Account":
+    def plus(
+        self, score: int | None, recorded: int | None, least: int, leeway: tuple[int, int] = (0, 0)
+    ) -> "Account":
         true = recorded if score is None else score
         written = score if recorded is None else recorded
         lowest = least if true is None or written is None else min(true, written)
@@ -37,15 +48,25 @@ class Account(NamedTuple):
             _add(self.true, true),
             _add(self.sheet, written),
             _add(self.plain, written),
-            _add(self.floor, lowest),
+            _add(self.floor, lowest - leeway[0]),
         )
-        return Account(*sums, self.whole, self.total_line)
+        return Account(
+            *sums, self.whole, self.total_line, None, (self.leeway[0] + leeway[0], self.leeway[1] + leeway[1])
+        )
+
+    def allows(self, total: int) -> bool:
+        """Whether the leeway explains a total."""
+        less, more = self.leeway
+        return self.sheet is not None and self.sheet - less <= total <= self.sheet + more
 
     def with_total(self, total: int, line: Line) -> "Account":
         if self.sheet is None and (self.true is None or not self.whole):
             return Account.starting_at(total, line)
         floor = total if self.floor is None else min(self.floor, total)
-        return Account(self.true, total, self.plain, floor, self.whole, line)
+        if total == self.sheet or not self.allows(total):
+            return Account(self.true, total, self.plain, floor, self.whole, line)
+        shift = total - (self.sheet or 0)
+        return Account(_add(self.true, shift), total, _add(self.plain, shift), floor, self.whole, line)
 
 
 def _add(first: int | None, second: int | None) -> int | None:

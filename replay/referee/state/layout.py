@@ -8,15 +8,15 @@ of them allows. That keeps the work bounded, and can only make the referee kinde
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any
 
-from notation.cards import Card, Laid, physical
+from notation.cards import Card, Held, Laid, LaidCards, without
 from notation.log import Line
-from replay.referee.recovery.search import Budget
-from replay.rules import melds
-from replay.rules.melds import Readings, Set
+from replay.referee.state.answers import Budget
+from replay.referee.state.meld_cards import Change, Placed, changed_melds
+from replay.rules import meld_changes
+from replay.rules.readings import Readings, Set, has_grown_from
 from replay.rules.rounds import RoundRules
-from replay.rules.ruleset import Kind
 
 MOST_STATES = 256
 MOST_READINGS = 512
@@ -25,30 +25,11 @@ _FREE_WORK = 100
 _READING = 5
 """What trying a card on one reading costs, where a state costs 1."""
 
-Cards = tuple[Laid, ...]
 State = tuple[Readings | None, ...]
 """`None` is a meld that accepts anything: it is invalid, or its record is in doubt."""
 
 
-class Change(NamedTuple):
-    """One way that a state came about, last change first. It is only for showing the table."""
-
-    before: "Change | None"
-    meld: int
-    added: Cards
-    removed: Cards
-
-
 States = dict[State, Change | None]
-
-
-class Placed(NamedTuple):
-    """A meld as it was laid."""
-
-    owner: str
-    number: int
-    cards: Cards
-    line: Line
 
 
 class _TooOpenError(Exception):
@@ -64,40 +45,49 @@ class Layout:
     """Never changed in place, so copies of the table can share it."""
     merged: bool = False
     is_spent: bool = False
+    views: tuple[States | None, tuple[Any, ...]] = (None, ())
+    """The melds of the last snapshot, and the states that they show."""
 
-    def add(self, owner: str, cards: Cards, readings: Readings | None, line: Line) -> None:
+    def add(
+        self, owner: str, cards: LaidCards, readings: Readings | None, line: Line, *, is_written: bool = True
+    ) -> None:
         number = [meld.owner for meld in self.melds].count(owner) + 1
-        self.melds += (Placed(owner, number, cards, line),)
+        self.melds += (Placed(owner, number, cards, line, is_written),)
         self.states = {(*state, readings or None): change for state, change in self.states.items()}
 
     def of(self, owner: str | None, number: int | None = None) -> list[int]:
-        """The indexes of the melds that a target names."""
-        return [
+        """The indexes of the melds that a target names. Those that are not written may be in any order."""
+        named = [
             index
             for index, meld in enumerate(self.melds)
             if owner is None or (meld.owner == owner and number in (None, meld.number))
         ]
+        if number and named and not self.melds[named[0]].is_written:
+            return [index for index in self.of(owner) if not self.melds[index].is_written]
+        return named
 
     def readings(self, index: int) -> Readings | None:
         """All that one meld may be."""
         return _union([state[index] for state in self.states])
 
-    def take_as(self, indexes: Sequence[int], fillings: Sequence[Sequence[Kind]]) -> None:
-        """Keeps only the readings in which these melds are of the kinds that a contract needs."""
+    def take_as(self, indexes: Sequence[int], choices: Sequence[Sequence[Readings]]) -> None:
+        """Keeps only the readings in which these melds were laid as in one of the choices."""
         states: States = {}
         for state, change in self.states.items():
-            for kinds in fillings:
+            for choice in choices:
                 narrowed = list(state)
-                for index, kind in zip(indexes, kinds, strict=True):
-                    narrowed[index] = _of_kind(state[index], kind)
+                for index, firsts in zip(indexes, choice, strict=True):
+                    narrowed[index] = _grown_from(state[index], firsts)
                 if frozenset() not in narrowed:
                     states.setdefault(tuple(narrowed), change)
         self._keep(states)
 
-    def lay_off(self, cards: Cards, targets: Sequence[int]) -> bool:
+    def lay_off(self, cards: LaidCards, targets: Sequence[int]) -> bool:
         """Adds the cards to the target melds in every way that fits, and says whether there is one."""
         if len(cards) == 1:
-            return self._change(targets, lambda readings: melds.extend(readings, cards[0], self.rules), cards)
+            return self._change(
+                targets, lambda readings: meld_changes.extend(readings, cards[0], self.rules), cards
+            )
         try:
             return self._keep(self._split(cards, targets))
         except _TooOpenError:
@@ -106,19 +96,21 @@ class Layout:
             return True
 
     def swap(
-        self, card: Card | None, wild: Card | None, targets: Sequence[int], kind: Kind | None = None
+        self,
+        card: Held,
+        wild: Held,
+        targets: Sequence[int],
+        narrowed: Callable[[Readings], Readings] = frozenset,
     ) -> bool:
-        """Puts a card in a wild's place, in melds of one kind if one is given."""
-
-        def swapped(old: Readings) -> Readings:
-            return melds.swap((_of_kind(old, kind) if kind else old) or frozenset(), card, wild, self.rules)
-
-        return self._change(targets, swapped, (card,), (wild,))
+        """Puts a card in a wild's place, under those readings of each meld that `narrowed` leaves."""
+        return self._change(
+            targets, lambda old: meld_changes.swap(narrowed(old), card, wild, self.rules), (card,), (wild,)
+        )
 
     def copy(self) -> "Layout":
-        return Layout(self.rules, self.budget, self.melds, self.states, self.merged)
+        return Layout(self.rules, self.budget, self.melds, self.states, self.merged, views=self.views)
 
-    def doubt(self, targets: Sequence[int], added: Cards = ()) -> None:
+    def doubt(self, targets: Sequence[int], added: LaidCards = ()) -> None:
         """From now on these melds accept anything."""
         states: States = {}
         for state, change in self.states.items():
@@ -126,26 +118,17 @@ class Layout:
             states.setdefault(unknown, Change(change, targets[0], added, ()) if added and targets else change)
         self.states = states
 
-    def cards(self, index: int) -> list[Laid]:
+    def cards(self, index: int) -> LaidCards:
         """The cards of a meld, in one of the states."""
-        changes = []
-        change = next(iter(self.states.values()))
-        while change:
-            changes.append(change)
-            change = change.before
-        cards = list(self.melds[index].cards)
-        for _, meld, added, removed in reversed(changes):
-            if meld == index:
-                gone = [card for card in cards if physical(card) in removed][:1]
-                cards = _without((*cards, *added), gone)
-        return cards
+        last, laid = next(iter(self.states.values())), self.melds[index].cards
+        return changed_melds(last, self.melds, self.rules).get(index, laid) if last else laid
 
     def _change(
         self,
         targets: Sequence[int],
         change: Callable[[Readings], Readings],
-        added: Cards,
-        removed: Cards = (),
+        added: LaidCards,
+        removed: tuple[Held, ...] = (),
     ) -> bool:
         if len(self.states) == len(targets) == 1:  # nearly always: no choice is open
             (state, before), index = next(iter(self.states.items())), targets[0]
@@ -168,7 +151,7 @@ class Layout:
             self.budget.readings -= work
             self.is_spent = self.budget.readings < 0
 
-    def _split(self, cards: Cards, targets: Sequence[int]) -> States:
+    def _split(self, cards: LaidCards, targets: Sequence[int]) -> States:
         """Lets each meld in turn take any of the cards that are still left."""
         if all(state[index] is None for state in self.states for index in targets):
             return {
@@ -177,7 +160,7 @@ class Layout:
                 if targets
             }
         last_chance = {card: index for index in targets for card in self._could_use(index, cards)}
-        front: dict[Cards, States] = {cards: self.states} if last_chance.keys() >= set(cards) else {}
+        front: dict[LaidCards, States] = {cards: self.states} if last_chance.keys() >= set(cards) else {}
         for index in targets:
             after = {left: dict(states) for left, states in front.items()}
             for left, states in front.items():
@@ -194,7 +177,7 @@ class Layout:
                 front = {left: self._merge(states) for left, states in front.items()}
         return front.get((), {})
 
-    def _could_use(self, index: int, cards: Cards) -> Iterator[Laid]:
+    def _could_use(self, index: int, cards: LaidCards) -> Iterator[Laid]:
         readings = self.readings(index)
         ranks = {reading.rank for reading in readings or () if isinstance(reading, Set)}
         suits = {reading.suit for reading in readings or () if not isinstance(reading, Set)}
@@ -224,15 +207,12 @@ def _with(state: State, index: int, readings: Readings | None) -> State:
     )
 
 
-def _without(cards: Cards, gone: Sequence[Laid]) -> list[Laid]:
-    rest = list(cards)
-    for card in gone:
-        rest.remove(card)
-    return rest
-
-
-def _of_kind(readings: Readings | None, kind: Kind) -> Readings | None:
-    return readings and frozenset([reading for reading in readings if reading.kind == kind])
+def _grown_from(readings: Readings | None, firsts: Readings) -> Readings | None:
+    if not readings or not firsts:
+        return readings
+    return frozenset(
+        [now for now in readings if now in firsts or any(has_grown_from(now, f) for f in firsts)]
+    )
 
 
 def _union(options: Sequence[Readings | None]) -> Readings | None:
@@ -243,19 +223,19 @@ def _union(options: Sequence[Readings | None]) -> Readings | None:
 
 @lru_cache(maxsize=1024)
 def _takes(
-    readings: Readings | None, cards: Cards, rules: RoundRules
-) -> list[tuple[Cards, Cards, Readings | None]]:
+    readings: Readings | None, cards: LaidCards, rules: RoundRules
+) -> list[tuple[LaidCards, LaidCards, Readings | None]]:
     """Each choice of the cards that a meld can take in some order: those left, those taken, the result."""
-    found: list[tuple[Cards, Cards, Readings | None]] = []
+    found: list[tuple[LaidCards, LaidCards, Readings | None]] = []
     level = {cards: readings}
     while level:
-        following: dict[Cards, list[Readings | None]] = {}
+        following: dict[LaidCards, list[Readings | None]] = {}
         for left, old in level.items():
             for card in dict.fromkeys(left):
-                if (new := old and melds.extend(old, card, rules)) or old is None:
-                    following.setdefault(tuple(_without(left, [card])), []).append(new)
+                if (new := old and meld_changes.extend(old, card, rules)) or old is None:
+                    following.setdefault(without(left, card), []).append(new)
             if len(found) + len(following) > MOST_SPLITS:
                 raise _TooOpenError
         level = {left: _union(options) for left, options in following.items()}
-        found += [(left, tuple(_without(cards, left)), new) for left, new in level.items()]
+        found += [(left, without(cards, *left), new) for left, new in level.items()]
     return found

@@ -1,15 +1,23 @@
 """The cards that are in nobody's hand: the count of the pack, the stock and the discard pile."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from notation.cards import Card
+from notation.cards import Card, Held, Known, wholly_seen
 from notation.log import Line
 
-Discarded = tuple[Card | None, str | None, Line | None]
-"""A card of the discard pile, who put it there, and on which line."""
 
-UNKNOWN_TOP: Discarded = (None, None, None)
+@dataclass(slots=True)
+class Discarded:
+    """A card of the discard pile, who put it there, and on which line."""
+
+    card: Held
+    by: str | None
+    line: Line | None
+
+
+UNKNOWN_TOP = Discarded(None, None, None)
 
 
 @dataclass(slots=True)
@@ -18,9 +26,15 @@ class Pack:
 
     copies: dict[Card, int]
     seen: dict[Card, tuple[Line, ...]] = field(default_factory=dict)
-    loose: list[Card] = field(default_factory=list)
+    loose: dict[Card, int] = field(default_factory=dict)
     """Copies that were seen and then lost sight of. Seeing one again proves no further copy."""
     counted: bool = True
+    has_halves: bool = False
+    """Whether a card has been seen by its rank alone."""
+
+    def lose_sight_of(self, cards: Iterable[Held]) -> None:
+        for card in wholly_seen(cards):
+            self.loose[card] = self.loose.get(card, 0) + 1
 
     def spare(self) -> Counter[Card]:
         """The most copies of each card that could be among the unknown cards."""
@@ -32,13 +46,33 @@ class Pack:
 
 
 @dataclass(slots=True)
+class Pile:
+    cards: list[Discarded] = field(default_factory=lambda: [UNKNOWN_TOP])
+    """The top one is the last."""
+    killed: Line | None = None
+    """The take or buy that left no live discard."""
+    asks: tuple[tuple[str, Line], ...] = ()
+    """Who has asked for the top discard, and where."""
+
+    def put(self, discarded: Discarded) -> None:
+        self.cards.append(discarded)
+        self.killed, self.asks = None, ()
+
+    def is_second(self, card: Known) -> bool:
+        """Whether this card lies straight under the top one."""
+        return len(self.cards) > 1 and self.cards[-2].card is card
+
+
+@dataclass(slots=True)
 class Stock:
     size: int | None
     """`None` once it cannot be counted."""
     reshuffled: Line | None = None
-    cards: list[Card] = field(default_factory=list)
+    cards: list[Known] = field(default_factory=list)
     """After a reshuffle: the old discards that have not been drawn by name."""
     unknown: int = 0
     """How many of the old discards were never seen."""
-    perhaps: Card | None = None
+    perhaps: Held = None
     """A dead discard that is in the stock if the table reshuffled a moment sooner than the log implies."""
+    announced: Line | None = None
+    """A `reshuffle` that is early, unless a buy follows that takes the stock's last cards."""

@@ -4,39 +4,38 @@ from dataclasses import dataclass
 
 from notation.diagnostics import ReadCode, UpcardError
 from notation.words import counted, listed, quoted
-from replay.cli.journal import Journal
 from replay.referee.codes import Code
 from replay.rules.presets import House, preset_named, slug
 from replay.sessions.draft import Draft
-from replay.sessions.record import header as record_header
-from replay.sessions.record.wanted import next_question
+from replay.sessions.record import header
+from replay.sessions.record.wanted import next_wanted
 
 
 @dataclass(frozen=True, slots=True)
-class Opening:
-    """What the command line has answered already."""
+class RecordOptions:
+    """What is answered before the first question."""
 
     game: str | None = None
     players: str | None = None
     house: House = ()
 
 
-def opened(journal: Journal, opening: Opening) -> tuple[Draft, list[str]]:
-    """The lines to go on from, and what to say about them. Raises `UpcardError`; writes nothing."""
-    draft, remarks = mended(journal)
+def opened(name: str, text: str, options: RecordOptions) -> tuple[Draft, list[str]]:
+    """The lines to go on from, and what to say about them. Raises `UpcardError`."""
+    draft, remarks = _mended(name, text)
     if draft.log.players:
         remarks.insert(0, _where_it_stands(draft))
-    before, draft = draft, _with_options(draft, opening)
+    before, draft = draft, _with_options(draft, options)
     miscounts = [fault for fault in draft.faults_since(before) if fault.code == Code.PLAYER_COUNT]
     for problem in draft.unreadable + miscounts:
         raise UpcardError(f"{problem.message}{f'; {problem.help}' if problem.help else ''}")
     return draft, remarks
 
 
-def mended(journal: Journal) -> tuple[Draft, list[str]]:
+def _mended(name: str, text: str) -> tuple[Draft, list[str]]:
     """The file's lines, with half a last line made a comment. Raises `UpcardError` for any other damage."""
-    draft, remarks = Draft(journal.name, journal.lines), []
-    last = draft.lines[-1] if journal.is_cut_short else ""
+    draft, remarks = Draft.of(name, text), []
+    last = draft.lines[-1] if text and not text.endswith("\n") else ""
     aside = draft.replaced(len(draft.lines), [f"# cut short: {last}"])
     is_ours = len(draft.lines) > 1 or "game: ".startswith(last[:6])
     if last and draft.unreadable and is_ours and not aside.unreadable:
@@ -60,19 +59,19 @@ def _where_it_stands(draft: Draft) -> str:
     return f"{words} It ends with {quoted(statements[-1], 70)}." if draft.log.rounds else words
 
 
-def _with_options(draft: Draft, opening: Opening) -> Draft:
-    names = record_header.split_names(opening.players) if opening.players is not None else None
-    if opening.game and next_question(draft).topic in ("game", "players", "over"):
-        draft = record_header.new_game(draft, opening.game)[0]
+def _with_options(draft: Draft, options: RecordOptions) -> Draft:
+    names = header.split_names(options.players) if options.players is not None else None
+    if options.game and next_wanted(draft).subject in ("game", "players", "over"):
+        draft = header.new_game(draft, options.game).draft
     if draft.log.game is None:
-        if names is not None or opening.house:
+        if names is not None or options.house:
             raise UpcardError("--players and house rules need --game; or leave them out, and be asked")
         return draft
-    _check_same_game(draft, opening.game, names)
-    for name, value in opening.house:
+    _check_same_game(draft, options.game, names)
+    for name, value in options.house:
         if {slug(option): text for option, text in draft.game.house}.get(slug(name)) != value:
-            draft = record_header.with_rule(draft, name, value)[0]
-    return draft if names is None or draft.log.players else record_header.with_players(draft, names)[0]
+            draft = header.with_rule(draft, name, value).draft
+    return draft if names is None or draft.log.players else header.with_players(draft, names).draft
 
 
 def _check_same_game(draft: Draft, game: str | None, names: list[str] | None) -> None:

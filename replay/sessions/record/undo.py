@@ -5,7 +5,7 @@ from notation.log import Line
 from notation.text.writer import write_event
 from replay.sessions.draft import Draft
 from replay.sessions.record.header import with_players
-from replay.sessions.record.wanted import next_question
+from replay.sessions.record.wanted import next_wanted
 
 
 def without_last_statement(draft: Draft) -> Draft | None:
@@ -16,7 +16,7 @@ def without_last_statement(draft: Draft) -> Draft | None:
     shorter = _without_the_seat(_without(draft, line), line)
     if shorter.log.rounds and (heading := _last_statement(shorter)) is shorter.log.rounds[-1].heading:
         bare = _without(shorter, heading)
-        if next_question(bare).draft.lines[-1] == write_event(heading.events[0]):
+        if next_wanted(bare).draft.lines[-1] == write_event(heading.events[0]):
             return bare  # that heading comes back by itself
     return shorter
 
@@ -33,5 +33,5 @@ def _without_the_seat(draft: Draft, line: Line) -> Draft:
     """A newcomer who no longer joins would have been playing from the start."""
     if not isinstance(line.events[0], e.Join):
         return draft
-    unseated = with_players(draft, [name for name in draft.log.players if name != line.player])[0]
+    unseated = with_players(draft, [name for name in draft.log.players if name != line.player]).draft
     return draft if unseated.unreadable else unseated

@@ -1,56 +1,53 @@
 """What to ask the scorekeeper next. It follows from the file, which is why a game resumes where it was."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from notation import events as e
 from replay.referee.checks.handlers import TURN_EVENTS
+from replay.referee.match.round_order import rounds_left
 from replay.sessions.draft import Draft
-from replay.views.record_screen import Topic
 
 _BEGINS_TURNS = TURN_EVENTS | {e.Deal, e.Upcard, e.Ask, e.Pass}
 
 
-class Question(NamedTuple):
-    topic: Topic
+Subject = Literal["game", "players", "hand", "score", "first", "turn", "between", "over"]
+
+
+class Wanted(NamedTuple):
+    subject: Subject
     draft: Draft
     """The file's lines, and the heading of a new round, which is written along with its first line."""
     player: str | None = None
 
 
-def next_question(draft: Draft, moved_on: bool = True) -> Question:
+def next_wanted(draft: Draft, moved_on: bool = True) -> Wanted:
     """A round that was kept in the notation waits for its `scores:` line until the keeper has `moved_on`."""
     if draft.log.game is None:
-        return Question("game", draft)
+        return Wanted("game", draft)
     if not draft.log.players:
-        return Question("players", draft)
-    if draft.log.rounds and (question := _in_the_round(draft)):
-        return question
-    if draft.report.finished or (following := next_round(draft)) is None:
-        return Question("over", draft)
-    if draft.log.rounds and not moved_on and not draft.kinds & {e.Scores, e.Totals}:
-        return Question("between", draft)
-    ahead = draft.plus_block(f"round {following}")
-    return _in_the_round(ahead) or Question("over", draft)
-
-
-def next_round(draft: Draft) -> int | None:
+        return Wanted("players", draft)
+    if draft.log.rounds and (wanted := _in_the_round(draft)):
+        return wanted
     played = [round_.round for round_ in draft.report.rounds]
-    after = played[-1] if played and draft.rules.round_order == "fixed" else 0
-    left = (n for n in range(after + 1, draft.rules.rounds + 1) if after or n not in played)
-    return next(left, None)
+    if draft.report.finished or not (left := rounds_left(draft.rules, played)):
+        return Wanted("over", draft)
+    if draft.log.rounds and not moved_on and not draft.kinds & {e.Scores, e.Totals}:
+        return Wanted("between", draft)
+    ahead = draft.plus_block(f"round {left[0]}")
+    return _in_the_round(ahead) or Wanted("over", draft)
 
 
-def _in_the_round(draft: Draft) -> Question | None:
+def _in_the_round(draft: Draft) -> Wanted | None:
     round_ = draft.round
     if draft.kinds & _BEGINS_TURNS and not round_.ended:
-        return Question("turn", draft, draft.table.turn)
+        return Wanted("turn", draft, draft.table.turn)
     present = [name for name in draft.log.players if name not in round_.absent]
     empty = empty_handed(draft)
     for name in present:
         if round_.counted(name) is None and name not in empty and not _has_a_total(draft, name):
-            return Question("score" if draft.did(name, e.Show) else "hand", draft, name)
+            return Wanted("score" if draft.did(name, e.Show) else "hand", draft, name)
     matters = round_.tiebreak or draft.table.rules.out_bonus
-    return Question("first", draft) if matters and round_.out is None and len(empty) > 1 else None
+    return Wanted("first", draft) if matters and round_.out is None and len(empty) > 1 else None
 
 
 def empty_handed(draft: Draft) -> list[str]:

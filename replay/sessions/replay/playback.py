@@ -1,24 +1,30 @@
 """One game as pages to step through: its opening, every step, and its ending."""
 
-from notation.events import RoundStart
+from typing import NamedTuple
+
+from notation import events as e
+from notation import message as m
 from notation.words import counted
 from replay.referee.live.steps import Step
-from replay.referee.match.passes import judge
+from replay.referee.match.audit import judge
+from replay.rules.games import Game
 from replay.rules.ruleset import Rules
+from replay.sessions.blocks import GAP, TABLE, Block, EarlierSteps, Narration, RulesBlock, paragraph
 from replay.sessions.replay import pages
-from replay.sources.games import Game
+from replay.sessions.table import ShownTable
 from replay.teaching.narration.narrator import Told, story
+from replay.teaching.narration.outcome import verdict_sentence
 from replay.teaching.rulebook.book import Rulebook
-from replay.views import results
-from replay.views.terminal.cards import CardInk
-from replay.views.terminal.paragraphs import wrapped
-from replay.views.terminal.replay import Page, step_page
-from replay.views.terminal.rulebook import rules_lines
 
 _RECALLED = 5
 
 
-class Film:
+class ToldStep(NamedTuple):
+    step: Step
+    told: Told
+
+
+class Playback:
     """`position` is 0 at the opening, counts the steps from 1, and is `end` after the last of them."""
 
     def __init__(self, game: Game, rules: Rules, viewer: str | None = None) -> None:
@@ -27,54 +33,60 @@ class Film:
         self._watch_as(viewer)
         self.end = len(self._steps) + 1
         numbered = list(enumerate(self._steps, 1))
-        self.round_starts = [n for n, (step, _) in numbered if isinstance(step.event, RoundStart)]
-        self.faults = [n for n, (step, _) in numbered if step.faults]
+        self.round_starts = [n for n, each in numbered if isinstance(each.step.event, e.RoundStart)]
+        self.faults = [n for n, each in numbered if each.step.faults]
 
     def _watch_as(self, viewer: str | None) -> None:
         self.viewer = viewer
-        self._steps: list[tuple[Step, Told]] = list(story(self.game, viewer))
+        self._steps = [ToldStep(*each) for each in story(self.game, viewer)]
 
     def next_viewer(self) -> None:
         viewers = [None, *self.game.log.players, None]
         self._watch_as(viewers[viewers.index(self.viewer) + 1])
 
+    def _here(self) -> ToldStep | None:
+        return self._steps[self.position - 1] if 0 < self.position < self.end else None
+
+    def _starts_so_far(self) -> list[int]:
+        return [start for start in self.round_starts if start <= self.position]
+
     def title(self) -> str:
+        place = "the end" if self.position else "the start"
+        if here := self._here():
+            place = f"step {self.position} of {self.end - 1}, line {here.step.line.number}"
         view = f"{self.viewer}'s view" if self.viewer else "the whole table"
-        if self.position in (0, self.end):
-            return f"{self.rules.title} | {'the end' if self.position else 'the start'} | {view}"
-        line = self._steps[self.position - 1][0].line.number
-        return f"{self.rules.title} | step {self.position} of {self.end - 1}, line {line} | {view}"
+        return f"{self.rules.title} | {place} | {view}"
 
-    def page(self, ink: CardInk) -> Page:
-        if self.position == 0:
-            return self._opening(ink)
-        if self.position == self.end:
-            return Page(pages.ending_lines(self.report, self.rules, ink))
-        starts = [start for start in self.round_starts if start <= self.position]
-        earlier = self.report.rounds[len(starts) - 2] if len(starts) > 1 else None
-        before = self._steps[max(starts[-1], self.position - _RECALLED) - 1 : self.position - 1]
-        return step_page(
-            *self._steps[self.position - 1], earlier, [told for _, told in reversed(before)], ink
-        )
+    def table(self) -> ShownTable | None:
+        if not (here := self._here()):
+            return None
+        rounds = len(self._starts_so_far())
+        return pages.table_at(here.step, here.told, self.report.rounds[rounds - 2] if rounds > 1 else None)
 
-    def _opening(self, ink: CardInk) -> Page:
-        jump = " Press f to jump to the first." if self.faults and self.report.errors else ""
-        invitation = f"Press Space to step through {counted(len(self.round_starts), 'round')}, or ? for help."
-        lines = [
-            *wrapped(invitation, ink),
-            *wrapped(results.verdict(self.report) + jump, ink),
-            "",
-            *pages.opening_lines(self.game, self.rules, self.viewer, ink),
-            *pages.roundless_faults(self.report, ink),
+    def blocks(self) -> list[Block]:
+        if here := self._here():
+            first = max(self._starts_so_far()[-1], self.position - _RECALLED)
+            before = reversed(self._steps[first - 1 : self.position - 1])
+            return [
+                TABLE,
+                Narration.of(here.told),
+                EarlierSteps(sentences=tuple(each.told.sentence for each in before)),
+            ]
+        if self.position:
+            return list(pages.ending_blocks(self.report, self.rules))
+        jump = "press f to jump to the first" if self.faults and self.report.errors else None
+        return [
+            paragraph(
+                f"Press Space to step through {counted(len(self.round_starts), 'round')}, or ? for help."
+            ),
+            paragraph(m.sentences(verdict_sentence(self.report), jump)),
+            GAP,
+            *pages.opening_blocks(self.game, self.rules, self.report, self.viewer),
         ]
-        return Page(lines)
 
-    def scores_page(self, ink: CardInk) -> Page:
-        closed = sum(step.event is None for step, _ in self._steps[: self.position])
-        report = pages.so_far(self.report, self.report.rounds[:closed])
-        if not any(round_.ended for round_ in report.rounds):
-            return Page(["No round has been scored yet."])
-        return Page([ink("The scores so far", "bold"), *pages.sheet_lines(report, self.rules, ink)])
+    def scores(self) -> list[Block]:
+        closed = sum(each.step.event is None for each in self._steps[: self.position])
+        return pages.scores_so_far(self.report, self.rules, closed)
 
-    def rules_page(self, ink: CardInk) -> Page:
-        return Page(rules_lines(Rulebook(self.rules, len(self.game.log.players)), ink))
+    def rules_page(self) -> list[Block]:
+        return [RulesBlock(rules=Rulebook(self.rules, len(self.game.log.players)).page())]

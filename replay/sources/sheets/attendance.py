@@ -5,21 +5,19 @@ from notation.words import listed
 from replay.rules.ruleset import Rules
 from replay.sources.sheets.body import SheetRound
 from replay.sources.sheets.cells import value_of
-from replay.sources.sheets.findings import Finding
+from replay.sources.sheets.findings import SheetFinding
 from replay.sources.sheets.game import can_score
-from replay.sources.sheets.totals import Holds, steps, written
-
-_MANY_DASHES = 4
+from replay.sources.sheets.totals import Holds, scores_of
 
 
-class Seating:
+class Attendance:
     """The moves to and from the table, by the index of their round."""
 
     def __init__(self, rounds: list[SheetRound], holds: Holds, rules: Rules) -> None:
         self.rounds, self.holds, self.rules = rounds, holds, rules
-        self.scores = steps(rounds) if holds == "totals" else written(rounds)
+        self.scores = scores_of(rounds, holds)
         self.moves: dict[int, list[tuple[str, Action]]] = {}
-        self.findings: list[Finding] = []
+        self.findings: list[SheetFinding] = []
         self.present: dict[str, range] = {}
 
     def seat(self, name: str) -> None:
@@ -38,7 +36,6 @@ class Seating:
             )
             self._move(name, end, Leave(), message)
         self._gaps(name)
-        self._dashes(name)
 
     def _was_there(self, name: str, round_: SheetRound) -> bool:
         return name in round_.values or (
@@ -47,7 +44,7 @@ class Seating:
         )
 
     def _could_miss(self, name: str, span: range) -> bool:
-        """Not if these rounds need the player: as the one who went out, or to be a game at all."""
+        """Whether these rounds can do without the player, both to go out and to be a game at all."""
         if any(value_of(self.rounds[at].cells[name].text).kind in ("away", "gone") for at in span):
             return True
         if any(self.rounds[at].cells[name].text for at in span):
@@ -65,7 +62,7 @@ class Seating:
     def _say(self, name: str, at: int, message: str, help: str | None = None) -> None:
         round_ = self.rounds[at]
         self.findings.append(
-            Finding(round_.cells[name], message, help=help, round=round_.number, player=name)
+            SheetFinding(round_.cells[name], message, help=help, round=round_.number, player=name)
         )
 
     def _join(self, name: str, at: int, end: int) -> int:
@@ -110,11 +107,6 @@ class Seating:
                 empty.append(at)
         if empty:
             numbers = listed(self.rounds[at].number for at in empty)
-            message = f"{name}'s score is not recorded in round{'s' * (len(empty) > 1)} {numbers}"
+            noun = "rounds" if len(empty) > 1 else "round"
+            message = f"{name}'s score is not recorded in {noun} {numbers}"
             self._say(name, empty[0], message, "write 0 or a dash for no points, or `sat out`")
-
-    def _dashes(self, name: str) -> None:
-        last = self.rounds[-_MANY_DASHES:]
-        if len(self.rounds) > _MANY_DASHES and all(name in r.values and r.values[name].is_dash for r in last):
-            message = f"the dashes that end {name}'s scores count as 0"
-            self._say(name, len(self.rounds) - 1, message, f"if {name} left the game, empty those cells")

@@ -3,17 +3,17 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from notation.grid.reader import Cell
-from replay.sources.sheets.findings import Finding
+from notation.grid.cells import GridCell
+from replay.sources.sheets.findings import SheetFinding, Unread
 
 
-class Entry(NamedTuple):
-    cell: Cell
+class SheetEntry(NamedTuple):
+    cell: GridCell
     points: int
     is_dash: bool = False
 
 
-Entries = dict[str, Entry]
+SheetEntries = dict[str, SheetEntry]
 
 
 @dataclass
@@ -21,21 +21,26 @@ class SheetRound:
     """A round's row, with the rows that belong to it."""
 
     number: int
-    label: Cell
-    cells: dict[str, Cell]
-    values: Entries
+    label: GridCell
+    cells: dict[str, GridCell]
+    values: SheetEntries
     """Round scores or running totals: which, is decided later."""
-    beside: Entries = field(default_factory=dict)
+    beside: SheetEntries = field(default_factory=dict)
     """Running totals written next to the scores."""
-    totals: list[Entries] = field(default_factory=list)
-    adjustments: list[Entries] = field(default_factory=list)
-    stalemate: Cell | None = None
+    totals: list[SheetEntries] = field(default_factory=list)
+    adjustments: list[SheetEntries] = field(default_factory=list)
+    stalemate: GridCell | None = None
+    buys: SheetEntries = field(default_factory=dict)
+    dealer: tuple[str, GridCell] | None = None
+    out: dict[str, GridCell] = field(default_factory=dict)
+    """Those of whom the sheet says that they went out."""
 
 
 @dataclass
 class Body:
     rounds: list[SheetRound] = field(default_factory=list)
-    carried: Entries = field(default_factory=dict)
+    carried: SheetEntries = field(default_factory=dict)
     tiebreak: SheetRound | None = None
-    winners: dict[str, Cell] = field(default_factory=dict)
-    findings: list[Finding] = field(default_factory=list)
+    winners: dict[str, GridCell] = field(default_factory=dict)
+    findings: list[SheetFinding] = field(default_factory=list)
+    unread: list[Unread] = field(default_factory=list)

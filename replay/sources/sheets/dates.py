@@ -23,6 +23,14 @@ _FORMS = [
         rf"{_MONTH} {_DAY},? (?P<year>\d{{4}})",
     )
 ]
+_ANY_MONTH = _MONTH.replace("?P<month>", "?:")
+_WEEKDAY = r"(?:(?:mon|tues|wednes|thurs|fri|satur|sun)day|mon|tues?|wed|thu(?:rs?)?|fri|sat|sun)\b\.?"
+_WITHOUT_A_YEAR = re.compile(
+    rf"(?:{_WEEKDAY},? )?"
+    rf"(?:\d\d?(?:st|nd|rd|th)?[ -](?:of )?{_ANY_MONTH}|{_ANY_MONTH}[ -]\d+(?:st|nd|rd|th)?)"
+    r"|(?:mon|tues|wednes|thurs|fri|satur|sun)day|(?:jan|febr)uary|march|july|(?:septem|octo|novem|decem)ber",
+    re.IGNORECASE,
+)
 
 
 class Dated(NamedTuple):
@@ -35,6 +43,14 @@ class Dated(NamedTuple):
     def day(self) -> date | None:
         """The date, unless it is in doubt."""
         return self.readings[0] if len(self.readings) == 1 else None
+
+    @property
+    def doubt(self) -> str | None:
+        """What to say of a date with two readings."""
+        if self.day:
+            return None
+        first, second = (day.isoformat() for day in self.readings)
+        return f"the date {self.written} could be {first} or {second}, so it is kept as written"
 
     def day_in(self, order: DateOrder | None) -> date | None:
         """The date, where `order` settles a doubt."""
@@ -53,13 +69,19 @@ def date_in(text: str) -> Dated | None:
     return None
 
 
+def is_a_day(text: str) -> bool:
+    """Whether a text holds a date, or is one without its year: `7 Oct`, `Friday`, `October`."""
+    return bool(date_in(text) or _WITHOUT_A_YEAR.fullmatch(text))
+
+
 def _readings(parts: dict[str, str]) -> tuple[date, ...]:
     year, day, name = int(parts["year"]), int(parts["day"]), parts["month"].casefold()
     month = int(name) if name.isdigit() else next(n for n, m in enumerate(_MONTHS, 1) if m.startswith(name))
     if year < 100:
         year += 2000 if year < 70 else 1900
+    orders = [(month, day), (day, month)] if "either_order" in parts else [(month, day)]
     readings = set()
-    for month_and_day in [(month, day), *([(day, month)] if "either_order" in parts else [])]:
+    for month_and_day in orders:
         with suppress(ValueError):
             readings.add(date(year, *month_and_day))
     return tuple(sorted(readings))

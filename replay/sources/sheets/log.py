@@ -2,46 +2,59 @@
 
 import re
 from dataclasses import replace
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from notation.diagnostics import UnreadableError
-from notation.events import Event, GameName, HouseRule, Players
+from notation.events import Event, GameName, HouseRule, Note, Players
 from notation.log import Log
 from notation.text.names import check_names
 from notation.words import counted, quoted
 from replay.rules.errors import RuleError
 from replay.rules.presets import make_rules
 from replay.rules.ruleset import Rules
-from replay.sources.paths import Settings
+from replay.sources.settings import Settings
 from replay.sources.sheets import titles as sheet_titles
-from replay.sources.sheets.attendance import Seating
+from replay.sources.sheets.asides import not_out, seat_order
+from replay.sources.sheets.attendance import Attendance
 from replay.sources.sheets.body import Body
-from replay.sources.sheets.findings import Finding, RefusalError, SheetCode
-from replay.sources.sheets.game import find_game, misfit, named_game
+from replay.sources.sheets.explain import accounted, misfits
+from replay.sources.sheets.extras import settle_extras
+from replay.sources.sheets.findings import RefusalError, SheetCode, SheetFinding
+from replay.sources.sheets.game import find_game, misfit, named_games
+from replay.sources.sheets.leftovers import without_remarks
 from replay.sources.sheets.lines import RoundWriter
+from replay.sources.sheets.results import read_result
 from replay.sources.sheets.rows import read_rows
+from replay.sources.sheets.signs import read_habits, read_single_signs
 from replay.sources.sheets.source import SheetSource
-from replay.sources.sheets.tables import Table
-from replay.sources.sheets.totals import Holds, steps, what_cells_hold, written
+from replay.sources.sheets.table import ScoreTable
+from replay.sources.sheets.totals import Holds, scores_of, what_cells_hold
 
+_MOST_ERRORS = 100
 _READINGS = {"scores": "round scores", "totals": "running totals"}
 
 
-def read_table(table: Table, source: SheetSource, settings: Settings) -> Log:
-    """Never raises: what cannot be read is among the log's problems."""
-    reader = _Reader(table, source, settings)
+def read_table(table: ScoreTable, source: SheetSource, settings: Settings) -> Log:
+    """The log of one game. Never raises: what cannot be read is among the log's problems."""
+    reader = _TableReader(table, source, settings)
     try:
         reader.read()
     except RefusalError as refusal:
         reader.findings.append(refusal.finding)
-    errors = [finding for finding in reader.findings if finding.code != SheetCode.ASSUMED]
-    reader.log.problems = [source.diagnostic(finding) for finding in errors or reader.findings]
+    faults = [finding for finding in reader.findings if finding.code == SheetCode.CONTRADICTION]
+    problems = [finding for finding in reader.findings if finding.code != SheetCode.CONTRADICTION]
+    errors = [finding for finding in problems if finding.code != SheetCode.ASSUMED]
+    reader.log.problems = [source.diagnostic(finding) for finding in errors[:_MOST_ERRORS] or problems]
+    reader.log.faults = [source.diagnostic(finding) for finding in faults]
+    for fault in faults if reader.log.rounds else ():  # so that a conversion does not lose it
+        own = [each for each in reader.log.rounds if each.start.number == fault.round] or reader.log.rounds
+        own[-1].lines.append(source.line(Note(text=fault.message), fault.cell))
     return reader.log
 
 
-class _Reader:
-    def __init__(self, table: Table, source: SheetSource, settings: Settings) -> None:
-        self.table, self.source, self.settings = table, source, settings
+class _TableReader:
+    def __init__(self, table: ScoreTable, source: SheetSource, settings: Settings) -> None:
+        self.table, self.source, self.settings = without_remarks(table), source, settings
         self.findings = list(table.columns.findings)
         self.log = Log(source, max(table.corner.row, 1))
 
@@ -49,6 +62,18 @@ class _Reader:
         self._spell_names()
         game = self._game()
         rules = self._rules(game)
+        if self.table.is_result:
+            self._read_result(game, rules)
+        else:
+            self._read_rounds(game, rules)
+
+    def _read_result(self, game: str, rules: Rules) -> None:
+        body = read_result(self.table, rules)
+        self.findings += [*body.findings, *accounted([*self.table.unread], body, "totals")]
+        self._say("only the final totals are recorded")
+        self._write(game, [], body, Attendance(body.rounds, "totals", rules))
+
+    def _read_rounds(self, game: str, rules: Rules) -> None:
         self.findings += misfit(self.table, rules)
         body = read_rows(self.table, rules)
         self.findings += body.findings
@@ -57,19 +82,28 @@ class _Reader:
                 self.table.corner, SheetCode.NOT_A_SHEET, "this table has no round with scores"
             )
         house = self._put_in_order(body)
+        self.findings += read_habits(body.rounds, rules)
         holds = self._holds(body, rules)
         self._drop_unplayed(body, holds)
-        self._mention_bonus(body, rules)
-        players = self._players(body)
+        self.findings += read_single_signs(body.rounds, scores_of(body.rounds, holds))
+        self.findings += settle_extras(body, holds, rules)
+        self.findings += not_out(body.rounds, scores_of(body.rounds, holds))
+        self.findings += accounted([*body.unread, *self.table.unread], body, holds)
+        is_read = all(each.code in (SheetCode.ASSUMED, SheetCode.CONTRADICTION) for each in self.findings)
+        if is_read and not (self.settings.sheet or self.settings.expects_faults):
+            self.findings += islice(misfits(body, holds, rules), 1)
+        self._write(game, house, body, Attendance(body.rounds, holds, rules))
+
+    def _write(self, game: str, house: list[HouseRule], body: Body, attendance: Attendance) -> None:
+        players = seat_order(self._players(body), body.rounds)
         self._header(GameName(name=game), players, house)
-        seating = Seating(body.rounds, holds, rules)
         for name in players:
-            seating.seat(name)
-        self.findings += seating.findings
-        self.log.rounds = RoundWriter(self.source, body, seating).rounds()
+            attendance.seat(name)
+        self.findings += attendance.findings
+        self.log.rounds = RoundWriter(self.source, body, attendance).rounds()
 
     def _say(self, message: str, help: str | None = None) -> None:
-        self.findings.append(Finding(self.table.corner, message, help=help))
+        self.findings.append(SheetFinding(self.table.corner, message, help=help))
 
     def _spell_names(self) -> None:
         """Makes the names ones that a log can hold."""
@@ -79,7 +113,7 @@ class _Reader:
             name = " ".join(re.sub(r"[,;:#\[\]()]", " ", written).split()) or written
             if name != written:
                 message = f"{quoted(written)} is called {name} here, since a name has none of , ; : # [ ] ( )"
-                self.findings.append(Finding(seat.cell, message))
+                self.findings.append(SheetFinding(seat.cell, message))
             seats.append(seat._replace(name=name))
             try:
                 check_names(each.name for each in seats)
@@ -90,9 +124,9 @@ class _Reader:
     def _game(self) -> str:
         titles = sheet_titles.titles(self.table, self.source.worksheet, self.source.name)
         if game := self.settings.game:
-            if (named := named_game(titles)) and named not in game:
+            if (named := named_games(titles)) and not any(each in game for each in named):
                 self._say(
-                    f"read as {game}, as `--game` says, though the sheet or its file is named for {named}"
+                    f"read as {game}, as `--game` says, though the sheet or its file is named for {named[0]}"
                 )
             return game
         game, reason = find_game(self.table, titles)
@@ -111,7 +145,7 @@ class _Reader:
         rounds = body.rounds
         if len(rounds) < 3 or any(later.number != earlier.number - 1 for earlier, later in pairwise(rounds)):
             return []
-        if rounds[-1].label.text.casefold().split()[-1:] == ["1"]:
+        if rounds[-1].number == 1 and re.search(r"(?<![\d/])1\b", rounds[-1].label.text):
             rounds[0].totals, rounds[-1].totals = rounds[-1].totals, []
             rounds.reverse()
             return []
@@ -134,7 +168,7 @@ class _Reader:
 
     def _drop_unplayed(self, body: Body, holds: Holds) -> None:
         """A template's formulas fill the rounds that are still to come."""
-        scores = steps(body.rounds) if holds == "totals" else written(body.rounds)
+        scores = scores_of(body.rounds, holds)
         played = max((at + 1 for at, row in enumerate(scores) if not row or any(row.values())), default=1)
         unplayed = body.rounds[played:]
         if sum(len(round_.values) for round_ in unplayed) >= 6 and len(unplayed) > 1:
@@ -144,12 +178,6 @@ class _Reader:
             del body.rounds[played:]
             body.rounds[-1].totals += [totals for round_ in unplayed for totals in round_.totals]
 
-    def _mention_bonus(self, body: Body, rules: Rules) -> None:
-        negative = [entry for round_ in body.rounds for entry in round_.values.values() if entry.points < 0]
-        if negative and not any(rules.out_bonus) and not rules.blind_bonus:
-            help = f"if it does at your table, add `--rule out-bonus={-negative[0].points}`"
-            self.findings.append(Finding(negative[0].cell, "going out is taken to earn no bonus", help=help))
-
     def _players(self, body: Body) -> list[str]:
         players = []
         for seat in self.table.columns.seats:
@@ -157,16 +185,15 @@ class _Reader:
                 players.append(seat.name)
             else:
                 self.findings.append(
-                    Finding(seat.cell, f"{quoted(seat.name)} has no scores, and is left out")
+                    SheetFinding(seat.cell, f"{quoted(seat.name)} has no scores, and is left out")
                 )
         return players
 
     def _header(self, game: GameName, players: list[str], house: list[HouseRule]) -> None:
         source, table = self.source, self.table
         dated = sheet_titles.date_of(table, source.worksheet, source.name)
-        if dated and not dated.day:
-            first, second = (day.isoformat() for day in dated.readings)
-            self._say(f"the date {dated.written} could be {first} or {second}, so it is kept as written")
+        if dated and dated.doubt:
+            self._say(dated.doubt)
         cells = {seat.name: seat.cell for seat in table.columns.seats}
         others: list[Event] = [*house, *sheet_titles.tags(table, source.worksheet, dated)]
         self.log.header = [

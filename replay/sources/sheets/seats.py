@@ -1,137 +1,61 @@
-"""What each column under a row of names holds. A sheet with players down the side is turned first."""
+"""Whose each column of a game is, and what it holds. A column that is no player never becomes one."""
 
 import re
-from dataclasses import dataclass, field
-from itertools import pairwise
+from collections.abc import Iterator
+from itertools import pairwise, permutations
 from typing import NamedTuple
 
-from notation.grid.reader import Cell
 from notation.text.names import fold
 from notation.words import quoted
-from replay.sources.sheets.cells import is_score, value_of
-from replay.sources.sheets.findings import Finding, SheetCode
-from replay.sources.sheets.words import Topic, label_of, may_be_name, names_a_round, topic_of
+from replay.sources.sheets.cells import value_of
+from replay.sources.sheets.columns import GameColumns, SheetColumn
+from replay.sources.sheets.findings import SheetCode, SheetFinding
+from replay.sources.sheets.names import meant_by
+from replay.sources.sheets.table import Columns, PlayerColumn
+from replay.sources.sheets.words import (
+    ASIDES,
+    ROUND_HEADINGS,
+    Meaning,
+    has_a_heading_word,
+    may_be_name,
+    meaning_of,
+)
 
-Row = list[Cell]
-
-_MANGLED = re.compile(r"[-+($£€]?\d+(?:[.,]\d+)?[)%a-z]?|#[A-Z/0]+[!?]?")
-_LABEL_TOPICS = (Topic.ROUND, Topic.WILD, Topic.CONTRACT)
-_LONG_COUNT = 6
-
-
-class Seat(NamedTuple):
-    """A player, with the index of their column and of the running totals beside it."""
-
-    name: str
-    cell: Cell
-    column: int
-    totals: int | None = None
-
-
-@dataclass
-class Columns:
-    """The columns of one game, by index."""
-
-    first: int = 0
-    seats: list[Seat] = field(default_factory=list)
-    labels: list[int] = field(default_factory=list)
-    numbered: list[int] = field(default_factory=list)
-    """Those of the labels that may give a round's number."""
-    findings: list[Finding] = field(default_factory=list)
+_OF_SCORES = (None, Meaning.TOTAL, Meaning.SCORE, Meaning.ROUND)
+_OF_A_PLAYER = (*_OF_SCORES, *ASIDES, Meaning.BONUS, Meaning.PENALTY)
+_NAMING = (Meaning.DEALER, Meaning.OUT, Meaning.WINNER, Meaning.BUYS)
+_NO_PLAYER = "write a player's name there, or `Notes` if they are no scores"
+_SUSPICIOUS, _BEYOND_CHANCE = 4, 6
 
 
-class _Column(NamedTuple):
-    at: int
-    head: Cell
-    under: Topic | None
-    """What a second row of headings says, such as `Score` and `Total` under a name."""
-    texts: list[str]
-
-    @property
-    def numbers(self) -> list[int]:
-        return [points for text in self.texts if (points := value_of(text).points) is not None]
-
-    @property
-    def label_values(self) -> list[int]:
-        return [label.value for text in self.texts if (label := label_of(text))]
-
-    @property
-    def holds_scores(self) -> bool:
-        others = [text for text in self.texts if value_of(text).kind == "text"]
-        mangled = sum(bool(_MANGLED.fullmatch(text)) for text in others)
-        # A sign that fills the rounds after a player left counts once.
-        words = {text for text in others if not _MANGLED.fullmatch(text)}
-        return len(self.numbers) + mangled >= max(len(words) / 2, 1)
-
-    @property
-    def rises(self) -> bool:
-        falls = sum(later < earlier for earlier, later in pairwise(self.numbers))
-        return falls <= len(self.numbers) // 8
+def seated(game: GameColumns) -> Columns:
+    """What each column of a game holds."""
+    labels, others = game
+    every = sorted([*labels, *others], key=lambda column: column.at)
+    found = Columns(every[0].at if every else 0, labels=[column.at for column in labels])
+    if others and labels and labels[-1].at < others[0].at - 1:  # it shares the labels of another game
+        found.first = others[0].at
+    found.numbered = [column.at for column in _numbering(labels)]
+    found.keys = [column.at for column in every if column.is_key and not column.is_player]
+    players = [column for column in others if column.is_player]
+    strays = {column.at: finding for column in players if (finding := _stray(column, players))}
+    found.findings += strays.values()
+    others = [column for column in others if column.at not in strays and column.at not in found.keys]
+    for name, own in _by_owner(others):
+        found.seats += _seats(name, own)
+    _add_asides(found, others)
+    found.seats = _without_shared_words(found.seats)
+    for column in others if found.seats else ():
+        if column.at not in found.read and (finding := _nameless(column, found.seats, every)):
+            found.findings.append(finding)
+    return found
 
 
-def read_columns(header: Row, body: list[Row]) -> list[Columns]:
-    """One entry for each game: several may stand side by side, each with its own round labels."""
-    games: list[list[_Column]] = [[]]
-    labels: set[int] = set()
-    columns, has_players = _columns(header, body), False
-    for column in columns:
-        if _holds_labels(column) or (not labels and not has_players and _is_corner(column)):
-            labels.add(column.at)
-            if (
-                has_players
-                and sum(map(_is_player, columns[column.at + 1 :])) > 1
-                and _restarts(column, games)
-            ):
-                games.append([])
-                has_players = False
-        else:
-            has_players |= _is_player(column)
-        games[-1].append(column)
-    return [seated for game in games if len((seated := _seat(game, labels)).seats) > 1]
-
-
-def _columns(header: Row, body: list[Row]) -> list[_Column]:
-    scored = [row for row in body if sum(is_score(cell.text) for cell in row) > 1]
-    second = body[0] if body and body[0] not in scored else None
-    return [
-        _Column(at, head, (second and topic_of(second[at].text)) or None, [row[at].text for row in scored])
-        for at, head in enumerate(header)
-    ]
-
-
-def _is_player(column: _Column) -> bool:
-    return may_be_name(column.head.text) and column.holds_scores
-
-
-def _restarts(column: _Column, games: list[list[_Column]]) -> bool:
-    return column.holds_scores or column.texts[0] in [earlier.texts[0] for earlier in games[-1]]
-
-
-def _holds_labels(column: _Column) -> bool:
-    filled = [text for text in column.texts if text]
-    if topic_of(column.head.text) in _LABEL_TOPICS or sum(map(names_a_round, filled)) > len(filled) / 2:
-        return bool(filled)
-    return topic_of(column.head.text) is not Topic.ASIDE and _counts_rounds(column)
-
-
-def _is_corner(column: _Column) -> bool:
-    """Whether a table's first column of numbers, which has no name over it, holds labels."""
-    unnamed = not may_be_name(column.head.text) and topic_of(column.head.text) in (
-        None,
-        Topic.PLAYER,
-        Topic.SCORE,
-    )
-    return unnamed and any(map(label_of, column.texts)) and 0 not in column.numbers
-
-
-def _counts_rounds(column: _Column) -> bool:
-    """Few players score 1, 2, 3 or 3, 4, 5, 6, and none keeps it up."""
-    values = column.label_values
-    shortest = {1: 3, 3: 4}.get(values[0] if values else 0)
-    if shortest is None or len(values) < shortest:
-        return False
-    start = values[: _LONG_COUNT if may_be_name(column.head.text) else shortest]
-    return start == list(range(start[0], start[0] + len(start)))
+def _numbering(labels: list[SheetColumn]) -> list[SheetColumn]:
+    """Beside a column that is headed as the rounds, one that only counts is an index of the rows."""
+    headed = [column for column in labels if meaning_of(column.head.text) in ROUND_HEADINGS]
+    ordered = [column for column in headed or labels if not _is_jumbled(column.label_values)]
+    return [column for column in ordered if column.label_values[:1] != [0]] or ordered
 
 
 def _is_jumbled(values: list[int]) -> bool:
@@ -141,7 +65,36 @@ def _is_jumbled(values: list[int]) -> bool:
     return not in_order and len(values) - len(set(values)) > 1
 
 
-def _is_jotting(column: _Column, players: list[_Column]) -> bool:
+def _stray(column: SheetColumn, players: list[SheetColumn]) -> SheetFinding | None:
+    """Why numbers under a word that could be a name are no player's."""
+    head, numbers = column.head, column.numbers
+    if _is_jotting(column, players):
+        return SheetFinding(head, f"{quoted(head.text)} stands apart from the players, and is left out")
+    plain = [each for each in players if not has_a_heading_word(each.head.text)]
+    is_owned = meant_by(_parts(head.text).name, dict.fromkeys(each.head.text for each in plain))
+    if column not in plain and len(plain) > 1 and not is_owned and not _goes_out_alone(column, plain):
+        return SheetFinding(head, f"{quoted(head.text)} is no player, and is left out")
+    if _meaning(column) or len(numbers) < _SUSPICIOUS:
+        return None
+    if len(players) > 3 and _is_row_sum(column, [each for each in players if each is not column]):
+        return SheetFinding(head, f"{quoted(head.text)} adds up the players' scores, and is left out")
+    is_running = sum(each.numbers == sorted(each.numbers) for each in players) > len(players) / 2
+    if len(set(numbers)) > 1 or not numbers[0] or is_running:
+        return None
+    message = f"{quoted(head.text)} has {numbers[0]} in every round"
+    if len(numbers) < _BEYOND_CHANCE:
+        return SheetFinding(head, f"{message}, and may be no player", SheetCode.UNCLEAR_SHEET, _NO_PLAYER)
+    return SheetFinding(head, f"{message}, so is no player, and is left out")
+
+
+def _goes_out_alone(column: SheetColumn, others: list[SheetColumn]) -> bool:
+    """Whether some round needs this column for its player with no points."""
+    rows = zip(column.texts, *(each.texts for each in others), strict=True)
+    scored = ([value_of(text).points for text in row] for row in rows)
+    return any(own == 0 and all(rest) and len(set(column.numbers)) > 2 for own, *rest in scored)
+
+
+def _is_jotting(column: SheetColumn, players: list[SheetColumn]) -> bool:
     """`Joker 50` or `Winner: Ann 60`, over or under a table whose players stand down the side."""
     full = [each for each in players if len(each.numbers) > 1]
     if len(column.numbers) > 1 or not full:
@@ -152,62 +105,78 @@ def _is_jotting(column: _Column, players: list[_Column]) -> bool:
     return is_apart or ": " in column.head.text
 
 
-def _seat(columns: list[_Column], labels: set[int]) -> Columns:
-    found = Columns(columns[0].at, labels=[column.at for column in columns if column.at in labels])
-    found.numbered = [c.at for c in columns if c.at in labels and not _is_jumbled(c.label_values)]
-    players = [column for column in columns if column.at not in labels and _is_player(column)]
-    jottings = [column for column in players if _is_jotting(column, players)]
-    for column in jottings:
-        message = f"{quoted(column.head.text)} stands apart from the players, and is left out"
-        found.findings.append(Finding(column.head, message))
-    others = [column for column in columns if column.at not in labels and column not in jottings]
-    owned: dict[str, list[_Column]] = {}
-    for column in filter(_is_player, others):
-        owned.setdefault(fold(_owner(column.head.text, others)), []).append(column)
-    _add_unnamed_pairs(owned, others)
-    for own in owned.values():
-        found.seats += _seats(_owner(own[0].head.text, others), own)
-    taken = {column.at for own in owned.values() for column in own}
-    for column in others:
-        if column.at not in taken and found.seats and (finding := _left_out(column, found.seats, columns)):
-            found.findings.append(finding)
-    return found
+def _is_row_sum(column: SheetColumn, players: list[SheetColumn]) -> bool:
+    rows = zip(*(each.texts for each in players), strict=True)
+    sums = [sum(value_of(text).points or 0 for text in row) for row in rows]
+    right = sum(value_of(text).points == total > 0 for text, total in zip(column.texts, sums, strict=True))
+    return right > len(sums) / 2
 
 
-def _parts(heading: str) -> tuple[str, Topic | None]:
+class _Heading(NamedTuple):
+    name: str
+    meaning: Meaning | None
+
+
+def _parts(heading: str) -> _Heading:
     """`Ann's total` is Ann's, and a total."""
-    words = re.sub(r"'s\b|[():_]| - ", " ", heading).split()
-    cuts = range(1, len(words))
+    words = re.sub(r"'s\b|[():_?]| - ", " ", heading).split()
+    cuts = range(1, min(len(words), 8))
     splits = [(words[:n], words[n:]) for n in cuts] + [(words[n:], words[:n]) for n in reversed(cuts)]
     for name, rest in splits:
-        topic = None if any(map(str.isdigit, rest)) else topic_of(" ".join(rest))
-        if topic in (Topic.TOTAL, Topic.SCORE, Topic.ASIDE, Topic.ROUND) and may_be_name(" ".join(name)):
-            return " ".join(name), topic
-    return heading, None
+        meaning = None if any(map(str.isdigit, rest)) else meaning_of(" ".join(rest))
+        if meaning and meaning in _OF_A_PLAYER and may_be_name(" ".join(name)):
+            return _Heading(" ".join(name), meaning)
+    return _Heading(heading, None)
 
 
-def _owner(heading: str, columns: list[_Column]) -> str:
+def _meaning(column: SheetColumn) -> Meaning | None:
+    return column.under or meaning_of(column.head.text) or _parts(column.head.text).meaning
+
+
+def _owner(heading: str, others: list[_Heading]) -> str:
     """`Ann buys` beside `Ann` is Ann's, as is `Ann score` beside `Ben score`; a Mr Best keeps his name."""
-    name, topic = _parts(heading)
-    if topic is None:
+    name, meaning = own = _parts(heading)
+    if meaning is None:
         return heading
-    others = [_parts(column.head.text) for column in columns if column.head.text != heading]
-    is_pattern = topic in (Topic.TOTAL, Topic.SCORE) and any(topic is other for _, other in others)
-    return name if is_pattern or any(name == other for other, _ in others) else heading
+    others = [other for other in others if other != own]
+    if known := meant_by(name, dict.fromkeys(other.name for other in others if other.meaning is None)):
+        return known
+    is_pattern = meaning in _OF_SCORES and any(meaning is other.meaning for other in others)
+    return name if is_pattern or any(name == other.name for other in others) else heading
 
 
-def _topic(column: _Column) -> Topic | None:
-    return column.under or topic_of(column.head.text) or _parts(column.head.text)[1]
+def _by_owner(columns: list[SheetColumn]) -> Iterator[tuple[str, list[SheetColumn]]]:
+    players = [
+        each for each in columns if each.is_player and not (each.under in ASIDES and len(each.head.text) < 2)
+    ]
+    headings = [_parts(column.head.text) for column in players]
+    owners = {column.at: _owner(column.head.text, headings) for column in players}
+    written = [column.head.text for column in players]
+    for totals, scores in (pair for both in pairwise(players) for pair in permutations(both)):
+        shorter, longer = sorted((owners[scores.at], owners[totals.at]), key=len)
+        is_marked = longer.startswith(shorter) or longer.endswith(shorter)
+        if (
+            written.count(totals.head.text) > 1 and totals.at > scores.at
+        ):  # a word for `Total` that is not known
+            is_marked, shorter = True, owners[scores.at]
+        is_telling = sum(map(bool, scores.numbers)) > (1 if is_marked else 3)
+        if is_telling and totals.adds_up(scores) >= (0.5 if is_marked else 0.7):
+            owners[totals.at] = owners[scores.at] = shorter if is_marked else owners[scores.at]
+    owned: dict[str, list[SheetColumn]] = {}
+    for column in players:
+        owned.setdefault(fold(owners[column.at]), []).append(column)
+    _add_unnamed(owned, columns)
+    return ((owners[own[0].at], own) for own in owned.values())
 
 
-def _add_unnamed_pairs(owned: dict[str, list[_Column]], columns: list[_Column]) -> None:
+def _add_unnamed(owned: dict[str, list[SheetColumn]], columns: list[SheetColumn]) -> None:
     """A column headed `Total`, or not at all, is its left neighbour's if most players have one."""
     by_index = {column.at: column for column in columns}
-    extras: dict[str, list[_Column]] = {}
+    extras: dict[str, list[SheetColumn]] = {}
     for key, own in owned.items():
         at = own[-1].at + 1
-        while (column := by_index.get(at)) and (not column.head.text or topic_of(column.head.text)):
-            if column.holds_scores:
+        while (column := by_index.get(at)) and (not column.head.text or meaning_of(column.head.text)):
+            if column.holds_scores and _meaning(column) in _OF_SCORES:
                 extras.setdefault(key, []).append(column)
             at += 1
     if len(extras) > max(len(owned) / 2, 1):
@@ -215,46 +184,64 @@ def _add_unnamed_pairs(owned: dict[str, list[_Column]], columns: list[_Column]) 
             owned[key] += found
 
 
-def _seats(name: str, own: list[_Column]) -> list[Seat]:
+def _seats(name: str, own: list[SheetColumn]) -> list[PlayerColumn]:
     """One seat, or two of one name where neither column is the other's running total."""
-    kept = [column for column in own if _topic(column) in (None, Topic.TOTAL, Topic.SCORE, Topic.ROUND)]
+    kept = [column for column in own if _meaning(column) in _OF_SCORES]
     first, *rest = kept or own
     if not rest:
-        return [Seat(name, own[0].head, first.at)]
-    totals = [column for column in (first, rest[0]) if _topic(column) is Topic.TOTAL]
-    totals += [a for a, b in ((rest[0], first), (first, rest[0])) if _adds_up(a, b)]
+        return [PlayerColumn(name, own[0].head, first.at)]
+    totals = [column for column in (first, rest[0]) if _meaning(column) is Meaning.TOTAL]
+    totals += [a for a, b in ((rest[0], first), (first, rest[0])) if a.adds_up(b) >= 0.5]
     if totals:
-        return [Seat(name, own[0].head, (rest[0] if totals[0] is first else first).at, totals[0].at)]
-    return [Seat(name, column.head, column.at) for column in kept if column.head.text]
+        return [PlayerColumn(name, own[0].head, (rest[0] if totals[0] is first else first).at, totals[0].at)]
+    return [PlayerColumn(name, column.head, column.at) for column in kept if column.head.text]
 
 
-def _adds_up(totals: _Column, scores: _Column) -> bool:
-    rows = [(value_of(a).points, value_of(b).points) for a, b in zip(totals.texts, scores.texts, strict=True)]
-    both = [(0, 0)] + [(total, score) for total, score in rows if total is not None and score is not None]
-    right = sum(total == before + score for (before, _), (total, score) in pairwise(both))
-    return totals.rises and right >= len(both) / 2
+def _without_shared_words(seats: list[PlayerColumn]) -> list[PlayerColumn]:
+    """`Points left [Ann]` and `Points left [Ben]` are Ann and Ben. A shared surname stays."""
+    names = [re.sub(r"[\[\]():]", " ", seat.name).split() for seat in seats]
+    shared = set(names[0]).intersection(*names[1:]) if len(names) > 1 else set()
+    if all(word.istitle() for word in shared) or any(set(name) <= shared for name in names):
+        return seats
+    own = (" ".join(word for word in name if word not in shared) for name in names)
+    return [seat._replace(name=name) for seat, name in zip(seats, own, strict=True)]
 
 
-def _left_out(column: _Column, seats: list[Seat], columns: list[_Column]) -> Finding | None:
-    head, beside = column.head, seats[0].column - 1 <= column.at <= seats[-1].column + 1
+def _add_asides(found: Columns, columns: list[SheetColumn]) -> None:
+    """Buys and going out are noted for each player, or in one column that names them."""
+    names, read = [seat.name for seat in found.seats], found.read
+    for meaning in _NAMING:
+        alike = [column for column in columns if _meaning(column) is meaning and column.at not in read]
+        for column in alike:
+            owner = meant_by(_parts(column.head.text).name, names) if len(column.head.text) > 2 else None
+            on_the_left = [seat for seat in found.seats if seat.cell <= column.head]
+            if owner is None and len(alike) > 1 and on_the_left:
+                owner = on_the_left[-1].name
+            if owner and meaning in (Meaning.BUYS, Meaning.OUT):
+                seat = found.seats[at := names.index(owner)]
+                found.seats[at] = (
+                    seat._replace(buys=column.at) if meaning is Meaning.BUYS else seat._replace(out=column.at)
+                )
+            elif len(alike) == 1 and not column.holds_scores:
+                found.naming[meaning] = column.at
+
+
+def _nameless(
+    column: SheetColumn, seats: list[PlayerColumn], columns: list[SheetColumn]
+) -> SheetFinding | None:
+    """A name without scores, or scores without a name, next to the players."""
+    head = column.head
+    if not seats[0].column - 1 <= column.at <= seats[-1].column + 1 or _meaning(column):
+        return None
     up_to_here = (text for each in columns if each.at <= column.at for text in each.texts)
     is_title = head.row < seats[0].cell.row and not any(up_to_here)
-    if may_be_name(head.text) and beside and not is_title and ":" not in head.text:
-        return Finding(head, f"{quoted(head.text)} has no scores, and is left out")
-    if not column.holds_scores or topic_of(head.text) in (Topic.TOTAL, Topic.SCORE, Topic.GAME):
-        return None
-    if topic_of(head.text):
-        return Finding(head, f"the numbers of {quoted(head.text)} are not read as a player's scores")
-    if beside and len(column.numbers) > len(column.texts) / 2 and not _is_row_sum(column, seats, columns):
-        message = f"cell {head.address} should name the player whose scores follow it"
-        return Finding(
-            head, message, SheetCode.BAD_CELL, "write a name there, or `Notes` if they are no scores"
+    if may_be_name(head.text):
+        is_remark = is_title or ":" in head.text
+        return (
+            None if is_remark else SheetFinding(head, f"{quoted(head.text)} has no scores, and is left out")
         )
-    return Finding(head, f"the numbers that follow cell {head.address} have no name, and are left out")
-
-
-def _is_row_sum(column: _Column, seats: list[Seat], columns: list[_Column]) -> bool:
-    players = [each.texts for each in columns if each.at in {seat.column for seat in seats}]
-    sums = [sum(value_of(text).points or 0 for text in row) for row in zip(*players, strict=True)]
-    right = sum(value_of(text).points == total for text, total in zip(column.texts, sums, strict=True))
-    return right > len(sums) / 2
+    players = [each for each in columns if each.at in {seat.column for seat in seats}]
+    if len(column.numbers) > len(column.texts) / 2 and not _is_row_sum(column, players):
+        message = f"{head.place} should name the player whose scores follow it"
+        return SheetFinding(head, message, SheetCode.BAD_CELL, _NO_PLAYER)
+    return None

@@ -5,7 +5,7 @@ from typing import Literal
 
 from replay.rules.rounds import round_rules
 from replay.rules.ruleset import Rules
-from replay.sources.sheets.body import Entries, SheetRound
+from replay.sources.sheets.body import SheetEntries, SheetRound
 from replay.sources.sheets.game import can_score
 
 Holds = Literal["scores", "totals"]
@@ -34,6 +34,10 @@ def steps(rounds: list[SheetRound]) -> list[dict[str, int]]:
 
 def written(rounds: list[SheetRound]) -> list[dict[str, int]]:
     return [{name: entry.points for name, entry in round_.values.items()} for round_ in rounds]
+
+
+def scores_of(rounds: list[SheetRound], holds: Holds) -> list[dict[str, int]]:
+    return steps(rounds) if holds == "totals" else written(rounds)
 
 
 def what_cells_hold(rounds: list[SheetRound], rules: Rules, hint: Holds | None) -> Holds | None:
@@ -74,15 +78,19 @@ def _against_scores(rounds: list[SheetRound]) -> float:
 def _against_totals(rounds: list[SheetRound], rules: Rules) -> float:
     slips = 0
     for scores, round_ in zip(steps(rounds), rounds, strict=True):
-        bonus = round_rules(rules, max(round_.number, 1)).out_bonus + rules.blind_bonus
-        slips += _nobody_out(scores, round_) + sum(step < -bonus for step in scores.values())
+        bonus = round_rules(rules, max(round_.number, 1)).out_bonus + rules.blind_bonus + rules.cut_bonus
+        slips += sum(step < -bonus for step in scores.values())
+        if _nobody_out(scores, round_):
+            slips += 1
     # A total that falls back to 0 is no slip that anybody makes.
     zeros = sum(
         step < 0 and round_.values[name].points == 0
         for scores, round_ in zip(steps(rounds), rounds, strict=True)
         for name, step in scores.items()
     )
-    return _SLIP * (slips + zeros + _has_standing_dash(rounds))
+    if _has_standing_dash(rounds):
+        slips += 1
+    return _SLIP * (slips + zeros)
 
 
 def _has_standing_dash(rounds: list[SheetRound]) -> bool:
@@ -94,12 +102,13 @@ def _has_standing_dash(rounds: list[SheetRound]) -> bool:
     )
 
 
-def _repeats(totals: Entries, rounds: list[SheetRound]) -> int:
+def _repeats(totals: SheetEntries, rounds: list[SheetRound]) -> int:
     """How many of a total row's cells repeat the last cell above, less how many add the column up."""
-    columns = {name: [r.values[name].points for r in rounds if name in r.values] for name in totals}
-    return sum(
-        (totals[name].points == max(column)) - (totals[name].points == sum(column))
-        if column and column == sorted(column)
-        else -(totals[name].points == sum(column))
-        for name, column in columns.items()
-    )
+    balance = 0
+    for name, total in totals.items():
+        column = [round_.values[name].points for round_ in rounds if name in round_.values]
+        if column and column == sorted(column) and total.points == column[-1]:
+            balance += 1
+        if total.points == sum(column):
+            balance -= 1
+    return balance

@@ -2,40 +2,49 @@
 
 import re
 
-from notation.grid.reader import Cell
-from notation.text.names import Names
-from replay.sources.sheets.seats import Row
-from replay.sources.sheets.tables import Table
-from replay.sources.sheets.words import Topic, topic_of
+from notation.grid.cells import GridCell, GridRow
+from replay.sources.sheets.cells import is_score
+from replay.sources.sheets.names import meant_by
+from replay.sources.sheets.table import ScoreTable
+from replay.sources.sheets.words import Meaning, meaning_of
 
-_MARK = re.compile(r"winner\W*|[xw✓✔★⭐👑🏆*]\ufe0f?|yes", re.IGNORECASE)
+_MARK = re.compile(r"(?:winner|wins|won)\W*|[xw✓✔★⭐👑🏆*]\ufe0f?|yes|true", re.IGNORECASE)
+_FIRST = re.compile(r"[=t#]?-?1(?:st|\.)?=?|first|🥇", re.IGNORECASE)
 
 
-def winners_in(table: Table, row: Row) -> dict[str, Cell]:
+def winners_in(table: ScoreTable, row: GridRow) -> dict[str, GridCell]:
     """Those whom a `Winner` row names, or marks in their column."""
     seats = table.columns.seats
     cells = row[table.columns.first : seats[-1].column + 2]
     if not any(map(_says_winner, cells)):
         return {}
-    marked = {seat.name: row[seat.column] for seat in seats if _MARK.fullmatch(row[seat.column].text)}
-    return _named(table, cells) or marked
+    own = {seat.name: row[seat.column] for seat in seats}
+    marked = {name: cell for name, cell in own.items() if _MARK.fullmatch(cell.text) or _says_winner(cell)}
+    return players_named(table, cells) or marked
 
 
-def winners_under(table: Table) -> dict[str, Cell]:
+def ranked_first(table: ScoreTable, row: GridRow) -> dict[str, GridCell]:
+    """Those whom a `Rank` row puts first."""
+    own = {seat.name: row[seat.column] for seat in table.columns.seats}
+    return {name: cell for name, cell in own.items() if _FIRST.fullmatch(cell.text)}
+
+
+def winners_under(table: ScoreTable) -> dict[str, GridCell]:
     """With the players down the side, a `Winner` line under them is one of the table's columns."""
     for at, head in enumerate(table.header):
         if head.row > table.corner.row and _says_winner(head):
             cells = [row[at] for row in table.body if row[at].text]
             if len(cells) <= 1:  # more are the winners of the rounds
-                return _named(table, [head, *cells])
+                return players_named(table, [head, *cells])
     return {}
 
 
-def _says_winner(cell: Cell) -> bool:
-    return topic_of(re.split("[:!]", cell.text)[0]) is Topic.WINNER
+def _says_winner(cell: GridCell) -> bool:
+    return meaning_of(re.split("[:!]", cell.text)[0]) is Meaning.WINNER
 
 
-def _named(table: Table, cells: Row) -> dict[str, Cell]:
-    names = Names(seat.name for seat in table.columns.seats)
-    parts = [(part, cell) for cell in cells for part in re.split(r"[:,&/!]| and ", cell.text)]
-    return {name: cell for part, cell in parts if (name := names.find(part))}
+def players_named(table: ScoreTable, cells: GridRow) -> dict[str, GridCell]:
+    """The players of cells such as `Winner: Ann`, `Ann & Ben` or `Ann (72)`."""
+    parts = [(part, cell) for cell in cells for part in re.split(r"[:,&/!+(]| and | - | with ", cell.text)]
+    named = [(meant_by(part, table.names), cell) for part, cell in parts if not is_score(part.strip())]
+    return {name: cell for name, cell in named if name}

@@ -4,12 +4,11 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from random import Random
 
-from notation.cards import ACE, KING, Card, card_of
-from replay.rules.melds import SHORTEST, most_wilds
+from notation.cards import ACE, KING, Card, Cards, card_of
 from replay.rules.rounds import RoundRules
 from replay.rules.ruleset import Need
-
-Cards = tuple[Card, ...]
+from replay.rules.wild_limits import most_wilds, wild_limit
+from replay.teaching.family import teacher_of
 
 _WILD_CHANCE = 0.2
 
@@ -36,18 +35,12 @@ class Maker:
         return tuple(self.random.sample(cards, len(cards)))
 
     def needs(self, cards: int) -> list[Need]:
-        """The round's contract, or without one, melds that use up so many cards."""
-        if self.rules.contract:
-            return list(self.rules.contract)
-        sizes = [SHORTEST] * self.random.randint(max(cards // 5, 1), max(cards // SHORTEST, 1))
-        for _ in range(cards - sum(sizes)):
-            sizes[self.random.randrange(len(sizes))] += 1
-        return [Need(self.random.choice(("set", "run")), size) for size in sizes]
+        return teacher_of(self.rules.game).melds_to_collect(cards, self.rules, self.random)
 
     def meld(self, need: Need) -> Cards:
         cards = self._set(need.size) if need.kind == "set" else self._run(need.size)
         for place in self.random.sample(
-            range(need.size), min(most_wilds(need.size, self.rules), need.size - 2)
+            range(need.size), min(most_wilds(need.kind, need.size, self.rules), need.size - 2)
         ):
             if self.wilds and self.random.random() < _WILD_CHANCE:
                 cards[place] = self.wild()
@@ -59,8 +52,8 @@ class Maker:
 
     def _run(self, size: int) -> list[Card]:
         rules, suit = self.rules, self.natural().suit
-        low = self.random.randint(rules.lowest, max(rules.highest - size + 1, rules.lowest))
-        return [_card(rank, suit) for rank in range(low, low + size)]
+        low = self.random.choice(rules.lows(size) or [rules.lowest])
+        return [card_of(rank, suit) for rank in range(low, low + size)]
 
     def near_miss(self, meld: Cards) -> Cards:
         """The meld with one of the slips that players make."""
@@ -87,19 +80,14 @@ class Maker:
 
     def _false_wild(self, meld: Cards) -> Cards:
         """A card that was wild a round ago, or will be in the next, or is at other tables."""
-        ranks = (2,) if self.rules.contract else (self.rules.deal - 1, self.rules.deal + 1)
+        ranks = (self.rules.deal - 1, self.rules.deal + 1) if self.rules.game.deal_sets_wild else (2,)
         cards = [card for card in self.naturals if card.rank in ranks]
         return self._with(meld, cards, self.random.randrange(len(meld)))
 
     def _more_wilds(self, meld: Cards) -> Cards:
-        places = self.random.sample(range(len(meld)), min(most_wilds(len(meld), self.rules) + 1, len(meld)))
+        places = self.random.sample(range(len(meld)), min(wild_limit(len(meld), self.rules) + 1, len(meld)))
         return tuple(self.wild() if place in places else card for place, card in enumerate(meld))
 
     def _round_the_corner(self, meld: Cards) -> Cards:
         low, suit = KING - self.random.randrange(len(meld) - 2), self.natural().suit
-        return tuple(_card(rank, suit) for rank in range(low, low + len(meld)))
-
-
-def _card(rank: int, suit: str) -> Card:
-    """Counts on past the king to the ace, the 2 and the 3."""
-    return card_of((rank - 1) % KING + 1, suit)
+        return tuple(card_of(rank, suit) for rank in range(low, low + len(meld)))

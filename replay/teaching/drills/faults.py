@@ -3,79 +3,82 @@
 Hands stay hidden, so whatever the referee can find in the moves, a learner can find too.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
 
 from notation import events as e
-from notation.cards import Card
+from notation import message as m
+from notation.cards import Card, Cards
 from notation.diagnostics import Diagnostic
 from notation.log import Line
+from notation.message import Message
 from notation.text.writer import write_line
-from notation.words import listed
 from replay.referee.codes import Code
-from replay.referee.match.passes import judge
-from replay.rules.melds import read_meld, wanted
-from replay.sources.games import Game
-from replay.teaching.card_signs import with_suits
-from replay.teaching.drills.cards import Cards, Maker
+from replay.referee.live.snapshot import Snapshot
+from replay.referee.match.audit import judge
+from replay.rules import round_words, table_moves
+from replay.rules.games import Game
+from replay.rules.melds import SHORTEST, read_meld
+from replay.rules.table_moves import Target
+from replay.teaching.drills.cards import Maker
 from replay.teaching.drills.hands import Brief, about_the_round
 from replay.teaching.lessons.moves import refusal
-from replay.teaching.lessons.quiz import Choice, Judge, Page, Question, Verdict
+from replay.teaching.lessons.quiz import Answer, LessonPage, Marker, Marking, Quiz
 from replay.teaching.lessons.words import move_in_words
 
 MOVES = 5
 SEATS = ("Ann", "Ben", "Cat")
 
 
-def _line(player: str, *events: e.Event) -> Line:
-    return Line(0, player, events)
-
-
 class _Round:
-    """Makes up moves that are likely to be legal."""
+    """Makes up moves, and asks the referee what is open to each player on the way."""
 
-    def __init__(self, maker: Maker) -> None:
-        self.maker, self.random, self.rules = maker, maker.random, maker.rules
-        self.upcard = maker.natural()
-        self.top: Card | None = self.upcard
-        self.melds: dict[str, tuple[Cards, ...]] = {}
+    def __init__(self, brief: Brief) -> None:
+        self.maker, self.random, self.rules = brief.maker, brief.maker.random, brief.rules
+        self.upcard = self.maker.natural()
+        self.dealer = SEATS[0 if self.rules.game.first_turn == "dealer" else -1]
+        self.deal = [f"dealer {self.dealer}", *[f"upcard {self.upcard}"] * self.rules.game.upcard]
+        self.live = brief.position(SEATS, self.deal).live()
 
     def moves(self) -> Iterator[Line]:
-        melds_at = self.random.choice((0, 0, 1, 2) if self.rules.contract else (2, 3, 4))
-        if self.rules.going_out == "all-at-once":  # a meld would end the round
+        melds_at = self.random.choice((2, 3, 4) if self.rules.game.holds_melds else (0, 0, 1, 2))
+        if self.rules.all_at_once:  # a meld would end the round
             melds_at = MOVES
         for turn in range(MOVES):
             player, buyer = SEATS[turn % len(SEATS)], SEATS[(turn + 1) % len(SEATS)]
-            if self.rules.contract and buyer not in self.melds and self.random.random() < 0.3:
-                yield _line(buyer, e.Buy(card=self.top))
-                self.top = None
-            yield _line(player, self._pick_up(), *self._play(player, turn == melds_at), self._discard())
+            table = self.live.table()
+            if table.may[buyer].buy and self.random.random() < 0.3:
+                yield self._played(buyer, e.Buy(card=table.pile[-1]))
+                table = self.live.table()
+            takes = table.may[player].take and self.random.random() < 0.4
+            pick_up = e.Take(cards=table.pile[-1:]) if takes else e.Draw()
+            cards = self._play(table, player, turn == melds_at)
+            yield self._played(player, pick_up, *cards, e.Discard(cards=(self.maker.natural(),)))
 
-    def _pick_up(self) -> e.Event:
-        return e.Take(cards=(self.top,)) if self.top and self.random.random() < 0.4 else e.Draw()
+    def _played(self, player: str, *events: e.Event) -> Line:
+        line = self.live.line(player, *events)
+        self.live.play(line)
+        return line
 
-    def _play(self, player: str, is_first_to_meld: bool) -> Iterator[e.Event]:
-        rules, maker = self.rules, self.maker
-        if player in self.melds:
-            if rules.game.lay_off != "never" and len(self.melds[player]) >= len(rules.contract):
-                yield from _lay_off(maker, player, self.melds[player])
-        elif is_first_to_meld or (self.melds and not rules.contract and self.random.random() < 0.6):
-            needs = maker.needs(rules.deal if is_first_to_meld else 3)
-            needs = needs[:1] if rules.game.lay_down == "one-meld" else needs
-            self.melds[player] = tuple(maker.meld(need) for need in needs)
-            yield e.Meld(melds=self.melds[player])
-
-    def _discard(self) -> e.Event:
-        self.top = self.maker.natural()
-        return e.Discard(cards=(self.top,))
-
-
-def _lay_off(maker: Maker, owner: str, melds: tuple[Cards, ...]) -> Iterator[e.Event]:
-    index = maker.random.randrange(len(melds))
-    if cards := wanted(read_meld(melds[index], maker.rules).readings, maker.rules):
-        yield e.LayOff(cards=(maker.random.choice(cards),), on=owner, meld=index + 1)
+    def _play(self, table: Snapshot, player: str, is_first_to_meld: bool) -> Iterator[e.Event]:
+        may = table.may[player]
+        if may.laid:
+            own = [target for target in table.targets if target.owner == player]
+            yield from _lay_off(self.maker, own if may.lay_off else [])
+        elif is_first_to_meld or (table.out and self.random.random() < 0.6):
+            needs = self.maker.needs(self.rules.deal if is_first_to_meld else SHORTEST)
+            yield e.Meld(
+                melds=tuple(map(self.maker.meld, needs[:1] if self.rules.one_meld_a_turn else needs))
+            )
 
 
-Slip = Callable[[Maker, list[Line], Line], Line]
+def _lay_off(maker: Maker, targets: Sequence[Target]) -> list[e.Event]:
+    """One of those that fit, if any does."""
+    fits = list(table_moves.lay_offs(maker.naturals, targets, maker.rules))
+    return [maker.random.choice(fits).action] if fits else []
+
+
+_Slip = Callable[[Maker, list[Line], Line], Line]
 """Changes a move, given those before it. The move comes back unchanged if the slip has no place in it."""
 
 
@@ -126,7 +129,9 @@ def _eager_lay_off(maker: Maker, earlier: list[Line], line: Line) -> Line:
     owner = next((move for move in (*earlier, line) if _melds(move)), None)
     if owner is None:
         return line
-    return _changing(line, e.Discard, *_lay_off(maker, owner.player or "", _melds(owner)), line.events[-1])
+    melds = enumerate((read_meld(meld, maker.rules).readings for meld in _melds(owner)), 1)
+    targets = [Target(owner.player or "", number, readings) for number, readings in melds if readings]
+    return _changing(line, e.Discard, *_lay_off(maker, targets), line.events[-1])
 
 
 def _misfit(maker: Maker, _earlier: list[Line], line: Line) -> Line:
@@ -143,7 +148,7 @@ def _misfit(maker: Maker, _earlier: list[Line], line: Line) -> Line:
     return line
 
 
-_SLIPS: tuple[Slip, ...] = (
+_SLIPS: tuple[_Slip, ...] = (
     _no_draw, _second_draw, _older_discard, _wrong_player, _too_little_melded, _eager_lay_off, _misfit,
     _flawed_meld, _flawed_meld,
 )  # fmt: skip
@@ -153,17 +158,19 @@ _HIDDEN_CAUSES = (Code.CARD_NOT_HELD, Code.TOO_MANY_COPIES)
 """Faults that take counting cards to find."""
 
 
-class _Faulty(Judge):
+class _Faulty(Marker):
     """An answer is the number of a move's line."""
 
     def __init__(self, fault: Diagnostic, game: Game) -> None:
         self.fault, self.game = fault, game
 
-    def verdict(self, answer: str) -> Verdict:
+    def mark(self, answer: str) -> Marking:
         if int(answer) == self.fault.line:
             return refusal(self.fault, self.game)._replace(is_right=True)
         is_earlier = int(answer) < self.fault.line
-        return Verdict(False, "That move is allowed." if is_earlier else "An earlier move breaks a rule.")
+        return Marking(
+            False, Message("That move is allowed." if is_earlier else "An earlier move breaks a rule.")
+        )
 
 
 def _with_a_slip(maker: Maker, moves: list[Line]) -> tuple[int, list[Line]]:
@@ -174,11 +181,9 @@ def _with_a_slip(maker: Maker, moves: list[Line]) -> tuple[int, list[Line]]:
     return index, [*moves[:index], slipped[index], *moves[index + 1 :]]
 
 
-def find_the_illegal_move(brief: Brief) -> Page | None:
-    round_ = _Round(brief.maker)
-    moves = list(round_.moves())[:MOVES]
-    dealer = SEATS[0 if brief.rules.game.first_turn == "dealer" else -1]
-    deal = [f"dealer {dealer}", f"upcard {round_.upcard}"]
+def find_the_illegal_move(brief: Brief) -> LessonPage | None:
+    round_ = _Round(brief)
+    moves, deal = list(islice(round_.moves(), MOVES)), round_.deal
     index, faulty = _with_a_slip(brief.maker, moves)
     legal, game = (brief.position(SEATS, [*deal, *map(write_line, each)]).game for each in (moves, faulty))
     lines, errors = game.log.rounds[0].lines[len(deal) :], judge(game).errors
@@ -186,8 +191,10 @@ def find_the_illegal_move(brief: Brief) -> Page | None:
         return None
     if errors[0].code in _HIDDEN_CAUSES or judge(legal).errors:
         return None
-    choices = tuple(Choice(move_in_words(line), str(line.number)) for line in lines)
-    question = Question("Which is the first move that breaks a rule?", choices, _Faulty(errors[0], game))
-    table = f"{dealer} deals {brief.rules.deal} cards each, and turns up {round_.upcard}."
-    seats = f"{listed(SEATS)} sit clockwise."
-    return Page(brief.rules, (f"{about_the_round(brief.rules)} {seats} {with_suits(table)}",), question)
+    choices = tuple(Answer(move_in_words(line), str(line.number)) for line in lines)
+    question = Quiz(Message("Which is the first move that breaks a rule?"), choices, _Faulty(errors[0], game))
+    seats = Message(m.players(SEATS), " sit clockwise")
+    dealt = Message(
+        m.player(round_.dealer), f" deals {round_words.deal(brief.rules)}, and turns up ", round_.upcard
+    )
+    return LessonPage(brief.rules, (m.sentences(about_the_round(brief.rules), seats, dealt),), question)

@@ -3,25 +3,25 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from notation.cards import ACE, JOKER, Card
+from notation import message as m
+from notation.cards import JOKER, Card
+from notation.message import Message
 from notation.text.reader import read_text
-from notation.words import counted, listed, written
-from replay.analysis.solver.best import best_turn
-from replay.families.contract.solver.gap import gap
-from replay.families.contract.solver.lay import lay_contract
-from replay.rules.contracts import in_words
-from replay.rules.points import cost, sizes_left
+from notation.words import counted, written
+from replay.referee.match.audit import judge
+from replay.rules import round_words
+from replay.rules.games import with_rules
+from replay.rules.points import cost
 from replay.rules.presets import House
 from replay.rules.rounds import RoundRules
 from replay.rules.ruleset import Need
-from replay.sources.games import with_rules
-from replay.teaching.card_signs import sentence, with_suits
-from replay.teaching.drills.cards import Cards, Maker
+from replay.teaching.drills.cards import Maker
+from replay.teaching.family import teacher_of
 from replay.teaching.lessons.melds import as_a_meld
 from replay.teaching.lessons.moves import Position
-from replay.teaching.lessons.numbers import Score
-from replay.teaching.lessons.quiz import Choice, Judge, Page, Question, Verdict
-from replay.teaching.lessons.words import LEARNER, bracketed
+from replay.teaching.lessons.numbers import ScoreMarker
+from replay.teaching.lessons.quiz import Answer, LessonPage, Marker, Marking, Quiz
+from replay.teaching.lessons.words import LEARNER
 
 SCORE_CHOICES = 4
 _LONGEST_MELD = 6
@@ -50,28 +50,27 @@ class Brief:
         return Position(with_rules(log, self.house), len(lines))
 
 
-def _about_wilds(rules: RoundRules) -> str:
-    wilds = f"{rules.wilds_in_words} are wild" if rules.wilds_in_words else "nothing is wild"
-    return sentence(f"round {rules.number}: {wilds}")
+def _about_wilds(rules: RoundRules) -> Message:
+    return m.sentence(f"{round_words.name(rules.number)}: ", round_words.wilds(rules))
 
 
-def about_the_round(rules: RoundRules) -> str:
-    return _about_wilds(rules) + (f" The contract is {in_words(rules.contract)}." if rules.contract else "")
+def about_the_round(rules: RoundRules) -> Message:
+    return m.joined([_about_wilds(rules), round_words.contract_sentence(rules)])
 
 
-class _YesOrNo(Judge):
-    def __init__(self, truth: Verdict) -> None:
+class _YesOrNo(Marker):
+    def __init__(self, truth: Marking) -> None:
         self.truth = truth
 
-    def verdict(self, answer: str) -> Verdict:
+    def mark(self, answer: str) -> Marking:
         return self.truth._replace(is_right=(answer == "yes") == self.truth.is_right)
 
 
-def _yes_or_no(prompt: str, truth: Verdict) -> Question:
-    return Question(with_suits(prompt), (Choice("Yes", "yes"), Choice("No", "no")), _YesOrNo(truth))
+def _yes_or_no(prompt: Message, truth: Marking) -> Quiz:
+    return Quiz(prompt, (Answer(Message("Yes"), "yes"), Answer(Message("No"), "no")), _YesOrNo(truth))
 
 
-def is_it_a_meld(brief: Brief) -> Page | None:
+def is_it_a_meld(brief: Brief) -> LessonPage | None:
     maker, rules = brief.maker, brief.rules
     kind, size = maker.random.choice(maker.needs(maker.random.randint(3, 5)))
     cards = maker.meld(Need(kind, min(size, _LONGEST_MELD)))
@@ -80,55 +79,30 @@ def is_it_a_meld(brief: Brief) -> Page | None:
     truth = as_a_meld(cards, rules, kind)
     if truth.is_right != brief.is_yes or not maker.fits_the_pack(cards):
         return None
-    return Page(
-        rules, (_about_wilds(rules),), _yes_or_no(f"May [{written(cards)}] be laid down as a meld?", truth)
+    return LessonPage(
+        rules,
+        (_about_wilds(rules),),
+        _yes_or_no(Message("May ", m.meld(cards), " be laid down as a meld?"), truth),
     )
 
 
-def _goes_out(hand: Cards, rules: RoundRules) -> Verdict:
-    way = best_turn(hand, rules)
-    melds = f"lay down {bracketed(way.melds)} and discard {way.discard}"
-    if not way.left:
-        return Verdict(True, sentence(melds))
-    if not way.melds:
-        return Verdict(False, "These cards make no meld at all.")
-    return Verdict(False, sentence(f"at best you could {melds}, but that leaves {listed(way.left)}"))
-
-
-def _ace_last(part: Cards) -> Cards:
-    """A high ace goes after the king."""
-    return (*part[1:], part[0]) if part[0].rank == ACE and len(part) > 1 and part[1].rank > 4 else part
-
-
-def _lays_the_contract(hand: Cards, rules: RoundRules) -> Verdict:
-    if way := lay_contract(hand, rules):
-        return Verdict(True, sentence(f"lay down {bracketed(way.melds)}"))
-    short = gap(hand, rules)
-    wilds = [card for card in hand if card in rules.wilds]
-    nearest = bracketed(_ace_last(part) for part in short.parts if part) + (
-        f" with {listed(wilds)}" if wilds else ""
-    )
-    return Verdict(
-        False, sentence(f"the nearest you get is {nearest}, which is {counted(short.missing, 'card')} short")
-    )
-
-
-def can_you_go_out(brief: Brief) -> Page | None:
+def can_you_go_out(brief: Brief) -> LessonPage | None:
     maker, rules = brief.maker, brief.rules
     melds = [maker.meld(need) for need in maker.needs(rules.deal)]
     if not brief.is_yes:
         melds.append(maker.near_miss(melds.pop(maker.random.randrange(len(melds)))))
     cards = [card for meld in melds for card in meld]
-    spare = 0 if rules.going_out == "all-at-once" else max(rules.deal + 1 - len(cards), 1)
+    spare = 0 if rules.all_at_once else max(rules.deal + 1 - len(cards), 1)
     hand = (*cards, *(maker.natural() for _ in range(spare)))
     if not maker.fits_the_pack(hand):
         return None
-    truth = (_lays_the_contract if rules.contract else _goes_out)(hand, rules)
+    teacher = teacher_of(rules.game)
+    truth = teacher.reaches_goal(hand, rules)
     if truth.is_right != brief.is_yes:
         return None
-    bought = ", and you bought cards earlier" * (len(hand) > rules.deal + 1)
-    prompt = f"You have just drawn{bought}. Can you {'lay the contract' if rules.contract else 'go out'}?"
-    return Page(rules, (about_the_round(rules),), _yes_or_no(prompt, truth), hand=hand)
+    bought = ", and you bought cards earlier" if len(hand) > rules.deal + 1 else ""
+    prompt = Message(f"You have just drawn{bought}. Can you {teacher.goal}?")
+    return LessonPage(rules, (about_the_round(rules),), _yes_or_no(prompt, truth), hand=hand)
 
 
 def _slips(left: list[Card], rules: RoundRules) -> list[int]:
@@ -142,9 +116,17 @@ def _slips(left: list[Card], rules: RoundRules) -> list[int]:
     return [at_face, courts_as_ten, *missed, *(true + step for step in (-10, -5, 5, 10, 20))]
 
 
-def score_this_hand(brief: Brief) -> Page | None:
+def _left_with(cards: Sequence[Card | None], brief: Brief) -> Position:
+    return brief.position((LEARNER, "Ann", "Ben"), [f"{LEARNER} shows {written(cards)}"])
+
+
+def _can_be_left(size: int, brief: Brief) -> bool:
+    return judge(_left_with([None] * size, brief).game).verdict != "illegal"
+
+
+def score_this_hand(brief: Brief) -> LessonPage | None:
     maker, rules, random = brief.maker, brief.rules, brief.maker.random
-    size = random.choice([size for size in sizes_left(rules) if 2 <= size <= 6])
+    size = random.choice([size for size in range(2, 7) if _can_be_left(size, brief)] or [rules.deal])
     left = [random.choice((maker.wild, *[maker.natural] * 5))() for _ in range(size)]
     true = cost(left, rules)
     # A small score could not be told from the number of a choice.
@@ -153,10 +135,14 @@ def score_this_hand(brief: Brief) -> Page | None:
     below = random.randrange(SCORE_CHOICES)
     if not maker.fits_the_pack(left) or true <= SCORE_CHOICES or len(lower) < below:
         return None
-    judge = Score(
-        brief.position((LEARNER, "Ann", "Ben"), ["Ann goes out", f"{LEARNER} shows {written(left)}"])
-    )
+    marker = ScoreMarker(_left_with(left, brief))
     scores = sorted([true, *random.sample(lower, below), *random.sample(higher, SCORE_CHOICES - 1 - below)])
-    choices = tuple(judge.choice(counted(score, "point")) for score in scores)
-    question = Question("The round is over, and these cards are left. What do you score?", choices, judge)
-    return Page(rules, (_about_wilds(rules),), question, hand=tuple(left))
+    choices = tuple(marker.answer_of(counted(score, "point")) for score in scores)
+    question = Quiz(
+        Message("The round is over, and these cards are left. What do you score?"), choices, marker
+    )
+    if list(question.right_choices()) != [
+        choices[scores.index(true)]
+    ]:  # the best melds, or a bonus, may count
+        return None
+    return LessonPage(rules, (_about_wilds(rules),), question, hand=tuple(left))

@@ -12,7 +12,7 @@ from replay.teaching.drills.cards import Maker
 from replay.teaching.drills.faults import find_the_illegal_move
 from replay.teaching.drills.hands import Brief, can_you_go_out, is_it_a_meld, score_this_hand
 from replay.teaching.lessons.course import TABLE_SIZE
-from replay.teaching.lessons.quiz import Page
+from replay.teaching.lessons.quiz import LessonPage
 
 _ATTEMPTS = 2000
 
@@ -20,7 +20,7 @@ _ATTEMPTS = 2000
 class Drill(NamedTuple):
     name: str
     title: str
-    make: Callable[[Brief], Page | None]
+    make: Callable[[Brief], LessonPage | None]
 
 
 DRILLS = (
@@ -39,14 +39,14 @@ def _answers(random: Random) -> Iterator[bool]:
 
 def drill_pages(
     drills: Sequence[Drill], game: str, house: House = (), seed: int | None = None
-) -> Iterator[Page]:
+) -> Iterator[LessonPage]:
     """The drills in turn. Raises `UpcardError` if the house rules leave one nothing to ask."""
     # A drill seats three, however many the table usually has.
     house = tuple((name, value) for name, value in house if slug(name) != "player-range")
     rules, random = make_rules(game, TABLE_SIZE, house), Random(seed)
     answers = _answers(random)
 
-    def page(drill: Drill, is_yes: bool) -> Page:
+    def page(drill: Drill, is_yes: bool) -> LessonPage:
         for _ in range(_ATTEMPTS):
             maker = Maker(round_rules(rules, random.randint(1, rules.rounds)), random)
             if made := drill.make(Brief(maker, house, is_yes)):

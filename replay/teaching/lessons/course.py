@@ -2,12 +2,11 @@
 
 from dataclasses import dataclass
 from functools import cache
-from importlib.resources import files
 
 from notation.text.reader import read_text
-from replay.rules.presets import make_rules, preset_names
+from replay.rules.presets import lessons_folder, make_rules, preset_names, related_presets
 from replay.rules.ruleset import Rules
-from replay.teaching.lessons.quiz import Page
+from replay.teaching.lessons.quiz import LessonPage
 from replay.teaching.lessons.reader import read_lesson
 
 TABLE_SIZE = 3
@@ -24,7 +23,7 @@ class Lesson:
     def title(self) -> str:
         return read_text(self.text)[0].tags.get("lesson", self.name)
 
-    def pages(self) -> list[Page]:
+    def pages(self) -> list[LessonPage]:
         return read_lesson(self.text, self.file)
 
 
@@ -39,7 +38,7 @@ def courses() -> dict[str, Course]:
     """By the name of the game. A file `03-wilds.rummy` is the third lesson, and is called `wilds`."""
     found = {}
     for game in preset_names():
-        folder = files("replay.teaching") / "lessons" / game
+        folder = lessons_folder(game)
         if folder.is_dir():
             names = sorted(file.name for file in folder.iterdir() if file.name.endswith(".rummy"))
             lessons = [
@@ -54,5 +53,5 @@ def courses() -> dict[str, Course]:
 
 def nearest_course(rules: Rules) -> Course:
     """The game's own course, or else that of its family."""
-    own = courses().get(rules.name)
-    return own or next(course for course in courses().values() if course.rules.family == rules.family)
+    games = (game for game in (rules.name, *related_presets(rules)) if game in courses())
+    return courses()[next(games)]

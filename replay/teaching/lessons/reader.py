@@ -7,26 +7,30 @@ from dataclasses import replace
 from itertools import takewhile
 
 from notation import events as e
+from notation import message as m
+from notation.cards import Card
 from notation.diagnostics import UpcardError
 from notation.log import Line
+from notation.message import Message
 from notation.text.reader import read_text
 from notation.words import listed, quoted
-from replay.referee.live.snapshot import as_seen_by
-from replay.referee.match.passes import judge
-from replay.sources.games import Game, with_rules
-from replay.teaching.card_signs import with_suits
-from replay.teaching.lessons.melds import MELD_GOALS, Melds
-from replay.teaching.lessons.moves import GOALS, Allowed, Forbidden, Move, Position
-from replay.teaching.lessons.numbers import COUNTS, Count, Score
-from replay.teaching.lessons.quiz import Choice, Judge, Page, Question
+from replay.referee.live.secrets import as_seen_by
+from replay.referee.match.audit import judge
+from replay.rules.games import Game, with_rules
+from replay.teaching.lessons.melds import MELD_GOALS, MeldMarker
+from replay.teaching.lessons.moves import GOALS, AllowedMarker, ForbiddenMarker, MoveMarker, Position
+from replay.teaching.lessons.numbers import COUNTS, CountMarker, ScoreMarker
+from replay.teaching.lessons.quiz import Answer, LessonPage, Marker, Quiz
 from replay.teaching.lessons.words import LEARNER, move_in_words
 
-_ASK = re.compile(r"ask ([\w-]+): (.+)")
+_ASK = re.compile(r"ask (?P<goal>[\w-]+): (?P<question>.+)")
 _PART = re.compile(r"(-|hint:|then:) (.+)")
-_PLAIN_GOALS: dict[str, Callable[[Position], Judge]] = {
-    "allowed": Allowed,
-    "forbidden": Forbidden,
-    "score": Score,
+# No pack has an ace of stars, and `At` starts sentences.
+_CARD = re.compile(r"\b(?!At)(JK|(?:10|[2-9AJQK])[shdct])\b")
+_PLAIN_GOALS: dict[str, Callable[[Position], Marker]] = {
+    "allowed": AllowedMarker,
+    "forbidden": ForbiddenMarker,
+    "score": ScoreMarker,
 }
 
 
@@ -34,7 +38,7 @@ class LessonError(UpcardError):
     """A lesson's file is wrong. The text names the line."""
 
 
-def read_lesson(text: str, name: str) -> list[Page]:
+def read_lesson(text: str, name: str) -> list[LessonPage]:
     """Each game of the file is a scene of one round. Raises `LessonError`."""
     return [page for log in read_text(text, name) for page in _pages(_checked(with_rules(log)))]
 
@@ -62,7 +66,7 @@ def _comment(line: Line) -> str:
     return "" if line.events else (line.comment or "").strip()
 
 
-def _pages(game: Game) -> Iterator[Page]:
+def _pages(game: Game) -> Iterator[LessonPage]:
     """A page ends with its question. Moves above the first note only set the table, and are not told."""
     lines, index = game.log.rounds[0].lines, 0
     told: list[Line] = []
@@ -71,7 +75,8 @@ def _pages(game: Game) -> Iterator[Page]:
         line = lines[index]
         has_begun = has_begun or not line.events or isinstance(line.events[0], e.Note)
         if line.events:
-            told += [line] * has_begun
+            if has_begun:
+                told.append(line)
             index += 1
             continue
         parts = list(takewhile(lambda part: _PART.fullmatch(_comment(part)), lines[index + 1 :]))
@@ -84,61 +89,66 @@ def _pages(game: Game) -> Iterator[Page]:
         yield _page(Position(game, index), told, None)
 
 
-def _paragraphs(lines: Sequence[Line]) -> Iterator[str]:
+def _prose(text: str) -> Message:
+    """A lesson's author writes cards as a log does, and ranks in words: `7s` is always the card."""
+    pieces = enumerate(_CARD.split(text))
+    return Message(*[Card(piece) if place % 2 else piece for place, piece in pieces])
+
+
+def _paragraphs(lines: Sequence[Line]) -> Iterator[Message]:
     """A note is a paragraph, and so are the moves between two notes."""
-    moves: list[str] = []
+    moves: list[Message] = []
     for line in lines:
         if isinstance(event := line.events[0], e.Note):
-            yield from [" ".join(moves)] * bool(moves)
-            yield with_suits(event.text)
+            yield from filter(None, [m.sentences(*moves), _prose(event.text)])
             moves = []
         elif line.player or isinstance(event, e.Totals):
-            words = move_in_words(as_seen_by(LEARNER, line))
-            moves.append(words if words.endswith('"') else f"{words}.")
-    yield from [" ".join(moves)] * bool(moves)
+            moves.append(move_in_words(as_seen_by(LEARNER, line)))
+    if moves:
+        yield m.sentences(*moves)
 
 
-def _page(position: Position, told: Sequence[Line], question: Question | None) -> Page:
+def _page(position: Position, told: Sequence[Line], question: Quiz | None) -> LessonPage:
     table = position.live().table(LEARNER)
     is_at_the_table = question and not table.over and not table.hands[LEARNER].hidden and table.dealer
-    return Page(table.rules, tuple(_paragraphs(told)), question, table if is_at_the_table else None)
+    return LessonPage(table.rules, tuple(_paragraphs(told)), question, table if is_at_the_table else None)
 
 
-def _judge(position: Position, goal: str) -> Judge:
+def _marker(position: Position, goal: str) -> Marker:
     if goal in _PLAIN_GOALS:
         return _PLAIN_GOALS[goal](position)
     if goal in MELD_GOALS:
-        return Melds(position.live().table().rules, goal)
+        return MeldMarker(position.live().table().rules, goal)
     if goal in GOALS or goal in COUNTS:
-        return (Move if goal in GOALS else Count)(position, goal)
+        return (MoveMarker if goal in GOALS else CountMarker)(position, goal)
     goals = listed([*GOALS, *_PLAIN_GOALS, *MELD_GOALS, *COUNTS])
     raise UpcardError(f"{quoted(goal)} is not a goal; the goals are {goals}")
 
 
-def _choice(judge: Judge, text: str) -> Choice:
+def _choice(marker: Marker, text: str) -> Answer:
     answer, _, label = text.partition(" | ")
-    choice = judge.choice(answer)
-    return choice._replace(label=with_suits(label)) if label else choice
+    choice = marker.answer_of(answer)
+    return choice._replace(label=_prose(label)) if label else choice
 
 
-def _question(position: Position, ask: Line, parts: Sequence[Line], rest: Sequence[Line]) -> Question:
+def _question(position: Position, ask: Line, parts: Sequence[Line], rest: Sequence[Line]) -> Quiz:
     if not (asked := _ASK.fullmatch(_comment(ask))):
         raise UpcardError("a comment here is `# ask GOAL: QUESTION`, with `# - CHOICE` lines under it")
-    question = Question(with_suits(asked[2]), (), _judge(position, asked[1]))
+    question = Quiz(_prose(asked["question"]), (), _marker(position, asked["goal"]))
     for part in parts:
         key, _, text = _comment(part).partition(" ")
         with _blaming(position.game, part):
             question = _with_part(question, key, text)
     if not 0 < len(question.right_choices()) < len(question.choices):
         raise UpcardError("a question needs a right choice and a wrong one")
-    if isinstance(question.judge, Move) and rest and rest[0].player == LEARNER:
-        return replace(question, sequel=question.judge.choice(rest[0].text))
+    if isinstance(question.marker, MoveMarker) and rest and rest[0].player == LEARNER:
+        return replace(question, sequel=question.marker.answer_of(rest[0].text))
     return question
 
 
-def _with_part(question: Question, key: str, text: str) -> Question:
+def _with_part(question: Quiz, key: str, text: str) -> Quiz:
     if key == "-":
-        return replace(question, choices=(*question.choices, _choice(question.judge, text)))
+        return replace(question, choices=(*question.choices, _choice(question.marker, text)))
     if key == "hint:":
-        return replace(question, hint=with_suits(text))
-    return replace(question, then=with_suits(text))
+        return replace(question, hint=_prose(text))
+    return replace(question, then=_prose(text))

@@ -3,29 +3,30 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import tee
-from typing import NamedTuple
 
 from notation.cards import Card
 from notation.diagnostics import Diagnostic
 from notation.events import Event, RoundStart
 from notation.log import Round
+from notation.message import Message
+from replay.referee.live.secrets import fault_as_seen_by
 from replay.referee.live.snapshot import Snapshot
 from replay.referee.live.steps import Step, steps
 from replay.referee.report import RoundReport
+from replay.rules.games import Game
 from replay.rules.rounds import RoundRules
-from replay.sources.games import Game
-from replay.teaching.card_signs import spoken_fault
 from replay.teaching.narration import rounds
-from replay.teaching.narration.moves import TELLERS, Move, Said
-from replay.teaching.narration_secrets import as_the_hand_shows, discreet
-from replay.teaching.rulebook.book import Rulebook, Topic, Wording, topics_of
+from replay.teaching.narration.moves import Context, Said, said_of
+from replay.teaching.rulebook.book import Rulebook, Wording, topics_of
+from replay.teaching.rulebook.topics import Topic
 
 
-class Cited(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Cited:
     """A rule, as one step tells it."""
 
     topic: Topic
-    text: str
+    text: Message
     is_full: bool
     """Whether it is explained here, or only recalled."""
     is_house: bool
@@ -37,10 +38,10 @@ class Cited(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Told:
-    """One step in plain text. Names and comments are in it as they were written."""
+    """One step in words. Names and comments are in it as they were written."""
 
-    sentence: str
-    details: tuple[str, ...] = ()
+    sentence: Message
+    details: tuple[Message, ...] = ()
     """What follows from it: what a wild stands for, who is out, how a score adds up."""
     rules: tuple[Cited, ...] = ()
     faults: tuple[Diagnostic, ...] = ()
@@ -65,9 +66,7 @@ class Narrator:
         after: Snapshot,
         faults: Sequence[Diagnostic] = (),
     ) -> Told:
-        """An event of a live game. A card that goes into a hand is named only if `after` shows it there."""
-        if player in before.hands and player in after.hands:
-            event = as_the_hand_shows(event, before.hands[player], after.hands[player])
+        """An event of a live game, as the viewer of these tables saw it."""
         return self._told(_said(player, event, before, after, faults), after, faults)
 
     def close(self, report: RoundReport, table: Snapshot, faults: Sequence[Diagnostic] = ()) -> Told:
@@ -95,8 +94,8 @@ class Narrator:
         else:
             cited = [self._cite(w) for w in self._rules([*own, *said.also], table.rules)]
             cited = [rule for rule in cited if rule.is_full or rule.topic is said.topic]
-        spoken = tuple(spoken_fault(fault, table.hands) for fault in faults)
-        return Told(said.sentence, tuple(said.details), tuple(cited), spoken, (), said.known_cards)
+        details = tuple([Message(detail) for detail in said.details])
+        return Told(Message(said.sentence), details, tuple(cited), tuple(faults), (), said.known_cards)
 
     def _rules(self, topics: Iterable[Topic], rules: RoundRules) -> Iterator[Wording]:
         for topic in dict.fromkeys(topics):
@@ -108,7 +107,7 @@ class Narrator:
     def _cite(self, wording: Wording, occasion: str = "") -> Cited:
         """In full when it first matters, when it changes, and when it is first broken."""
         is_news_when_changed = wording.topic in (Topic.GOING_OUT, Topic.BUY_LIMIT, Topic.OUT_BONUS)
-        key = wording.full if is_news_when_changed else wording.topic
+        key = str(wording.full) if is_news_when_changed else wording.topic
         is_full = (key, occasion) not in self._explained
         self._explained |= {(key, occasion), (key, "")}
         if is_full:
@@ -121,7 +120,7 @@ def _said(
 ) -> Said:
     if isinstance(event, RoundStart):
         return rounds.opening(event, after.rules)
-    return TELLERS[type(event)](Move(player or "", before, after, bool(faults)), event)
+    return said_of(event, Context(player, before, after, bool(faults)))
 
 
 def _comments(written: Iterable[str | None]) -> tuple[str, ...]:
@@ -138,8 +137,9 @@ def narrate(steps: Iterable[Step], viewer: str | None = None) -> Iterator[Told]:
     for step in steps:
         told = narrator.step(step, before or step.table)
         if viewer:
-            faults = tuple(discreet(fault, viewer) for fault in told.faults)
-            told = replace(told, faults=faults, comments=told.comments * (step.player in (None, viewer)))
+            faults = tuple(fault_as_seen_by(viewer, fault) for fault in told.faults)
+            comments = told.comments if step.player in (None, viewer) else ()
+            told = replace(told, faults=faults, comments=comments)
         yield told
         before = step.table
 

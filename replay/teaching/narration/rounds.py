@@ -1,17 +1,16 @@
 """How a round begins, and how its scores add up."""
 
-from collections.abc import Sequence
-
-from notation.cards import RANK_SIGNS, Card, Rank
+from notation import message as m
 from notation.events import RoundStart
-from notation.words import counted
+from notation.message import Message
 from replay.referee.report import Level, RoundReport
-from replay.rules.contracts import in_words
-from replay.rules.points import cost
+from replay.referee.scoring.hand_score import HandScore
+from replay.rules import round_words
 from replay.rules.rounds import RoundRules
-from replay.teaching.card_signs import sign
+from replay.teaching.narration.cards import added_up
 from replay.teaching.narration.moves import Said
-from replay.teaching.rulebook.book import Topic
+from replay.teaching.narration.outcome import totals_in_words
+from replay.teaching.rulebook.topics import Topic
 
 LEVELS: dict[Level, str] = {
     "table": "Some cards of this round were not recorded.",
@@ -21,63 +20,44 @@ LEVELS: dict[Level, str] = {
 }
 
 
-def round_title(rules: RoundRules) -> str:
-    """`Round 3 of 11`"""
-    game = rules.game
-    if rules.number <= game.rounds:
-        return f"Round {rules.number} of {game.rounds}"
-    return f"Round {rules.number}" if game.has_contracts else "The tiebreak"
-
-
 def opening(event: RoundStart, rules: RoundRules) -> Said:
     is_misnamed = event.number not in (None, rules.number) or (event.number or 0) > rules.game.rounds
-    title = f"Round {event.number}" if is_misnamed else round_title(rules)
-    start = f"{title} begins, with {counted(rules.deal, 'card')} each."
-    if rules.contract:
-        aim = f"The contract is {in_words(rules.contract)}."
-        return Said(f"{start} {aim}", Topic.CONTRACT, also=[Topic.WILDS])
-    wild = f"{rules.wilds_in_words.capitalize()} are wild."
-    if event.tiebreak:
-        return Said(f"{start} {wild}", Topic.TIEBREAK)
-    return Said(f"{start} {wild}", Topic.WILDS, also=[Topic.GOING_OUT])
-
-
-def _sum(cards: Sequence[Card | Rank], rules: RoundRules) -> str:
-    return " + ".join(
-        f"{sign(card)} ({'wild, ' * (card.rank in rules.wild_ranks)}{rules.cost[card]})" for card in cards
+    title = round_words.short_name(event.number or 0) if is_misnamed else round_words.title(rules)
+    start = f"{title} begins, with {round_words.deal(rules)}"
+    if not rules.game.deal_sets_wild:
+        return Said(
+            m.sentences(start, round_words.contract_sentence(rules)), Topic.CONTRACT, also=[Topic.WILDS]
+        )
+    sentence = m.sentences(start, round_words.wilds(rules))
+    return (
+        Said(sentence, Topic.TIEBREAK)
+        if event.tiebreak
+        else Said(sentence, Topic.WILDS, also=[Topic.GOING_OUT])
     )
 
 
-def _from_the_cards(name: str, score: int, report: RoundReport, rules: RoundRules) -> str:
-    cards = [Rank(card) if card in RANK_SIGNS else Card(card) for card in report.left[name]]
-    cards.sort(key=lambda card: (-rules.cost[card], card))
-    extra = score - cost(cards, rules)
-    agreed = f", {f'plus a penalty of {extra}' if extra > 0 else f'less a bonus of {-extra}'}" * bool(extra)
-    return f"{name} scores {score}: {_sum(cards, rules) or 'no cards left'}{agreed}."
-
-
-def _score(name: str, report: RoundReport, rules: RoundRules) -> str:
-    score, recorded = report.scores[name], report.recorded[name]
-    if score is None:
-        if recorded is None:
-            return f"{name}'s score is not known."
-        return (
-            f"{name} scores {recorded}, as recorded"
-            + "; the cards are not all known" * (report.level != "scores")
-            + "."
+def _score(name: str, report: RoundReport, rules: RoundRules) -> Message:
+    who, recorded = m.player(name), report.recorded[name]
+    if score := HandScore.reported(report, name, rules):
+        dearest_first = sorted(score.cards, key=lambda card: (-rules.cost[card], card))
+        working = Message(who, f" scores {score.points}: ", added_up(score._replace(cards=dearest_first)))
+        return m.sentences(
+            working, None if recorded in (None, score.points) else f"the sheet says {recorded}"
         )
-    differs = f" The sheet says {recorded}." * (recorded not in (None, score))
-    return _from_the_cards(name, score, report, rules) + differs
+    if recorded is None:
+        return Message(who, "'s score is not known.")
+    why = "" if report.level == "scores" else "; the cards are not all known"
+    return Message(who, f" scores {recorded}, as recorded{why}.")
 
 
 def closing(report: RoundReport, rules: RoundRules) -> Said:
-    title = "the tiebreak" if report.tiebreak else f"round {report.round}"
+    name = round_words.name(report.round, report.tiebreak)
     if not report.ended:
-        return Said(f"The record of {title} stops here, before its end.")
-    sentence = f"{title.capitalize()} is over." + f" {report.out} went out." * bool(report.out)
+        return Said(f"The record of {name} stops here, before its end.")
+    sentence = m.sentences(f"{name} is over", report.out and Message(m.player(report.out), " went out"))
     if report.tiebreak:
         return Said(sentence, Topic.TIEBREAK)
-    details = [_score(name, report, rules) for name in report.scores if name not in report.absent]
-    totals = ", ".join(f"{name} {'?' if total is None else total}" for name, total in report.totals.items())
+    scores = [_score(player, report, rules) for player in report.scores if player not in report.absent]
+    totals = Message("Totals: ", totals_in_words(report.totals), ".")
     also = [Topic.POINTS, Topic.OUT_BONUS, Topic.BLIND_BONUS, Topic.WINNER]
-    return Said(sentence, Topic.SCORE, [*details, f"Totals: {totals}."], also)
+    return Said(sentence, Topic.SCORE, [*scores, totals], also)

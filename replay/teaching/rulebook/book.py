@@ -1,93 +1,144 @@
 """Every rule in words, made from the values of the options, so that house rules come out right."""
 
-from typing import NamedTuple
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 
+from notation import message as m
+from notation.message import Message
+from notation.words import counted
 from replay.referee.codes import Code
+from replay.rules import round_words
 from replay.rules.presets import make_rules
 from replay.rules.rounds import RoundRules, round_rules
 from replay.rules.ruleset import Rules
-from replay.teaching.rulebook import basics as rulebook_basics
-from replay.teaching.rulebook import play as rulebook_play
-from replay.teaching.rulebook import scoring as rulebook_scoring
-from replay.teaching.rulebook.topics import Scope
-from replay.teaching.rulebook.topics import Topic as Topic
+from replay.teaching.rulebook import basics, play, scoring
+from replay.teaching.rulebook.topics import Scope, Topic
 
-_WORDINGS = rulebook_basics.WORDINGS | rulebook_play.WORDINGS | rulebook_scoring.WORDINGS
+_WORDINGS = basics.WORDINGS | play.WORDINGS | scoring.WORDINGS
 
-T = Topic
 _SECTIONS = {
-    "The game": (T.PLAYERS, T.ROUNDS, T.WINNER, T.TIEBREAK),
-    "The deal": (T.PACK, T.DEALER, T.DEAL, T.UPCARD, T.FIRST_TURN),
-    "Melds": (T.SET, T.RUN, T.WILDS, T.WILD_LIMIT),
-    "A turn": (T.DRAW, T.TAKE, T.TAKE_WHEN_DOWN, T.DISCARD, T.RESHUFFLE),
+    "The game": (Topic.PLAYERS, Topic.ROUNDS, Topic.WINNER, Topic.TIEBREAK),
+    "The deal": (Topic.PACK, Topic.DEALER, Topic.DEAL, Topic.UPCARD, Topic.FIRST_TURN),
+    "Melds": (Topic.SET, Topic.RUN, Topic.WILDS, Topic.WILD_LIMIT, Topic.WILDS_IN, Topic.WILDS_TOUCH),
+    "A turn": (Topic.DRAW, Topic.TAKE, Topic.TAKE_WHEN_DOWN, Topic.DISCARD, Topic.RESHUFFLE),
     "Laying cards down": (
-        T.CONTRACT, T.LAY_DOWN, T.MELD_SIZE, T.RUN_GAP, T.SAME_RANK_SETS, T.LAY_OFF, T.SWAP, T.WILD_PLACE,
+        Topic.CONTRACT,
+        Topic.LAY_DOWN,
+        Topic.MELD_SIZE,
+        Topic.SPARE_CARD,
+        Topic.RUN_GAP,
+        Topic.SAME_RANK_SETS,
+        Topic.LAY_OFF,
+        Topic.SWAP,
+        Topic.WILD_PLACE,
     ),
-    "Buying": (T.BUY, T.BUY_LIMIT, T.BUY_WHEN_DOWN, T.BUY_OWN_DISCARD, T.BUY_PRIORITY, T.UNDER_CARD),
-    "Going out": (T.GOING_OUT, T.ROUND_END, T.STALEMATE),
-    "Scoring": (T.SCORE, T.POINTS, T.OUT_BONUS, T.BLIND_BONUS),
-}  # fmt: skip
+    "Buying": (
+        Topic.BUY,
+        Topic.BUY_LIMIT,
+        Topic.GAME_BUY_LIMIT,
+        Topic.BUY_WHEN_DOWN,
+        Topic.BUY_OWN_DISCARD,
+        Topic.BUY_PRIORITY,
+        Topic.UNDER_CARD,
+    ),
+    "Going out": (Topic.GOING_OUT, Topic.ROUND_END, Topic.STALEMATE),
+    "Scoring": (Topic.SCORE, Topic.POINTS, Topic.OUT_BONUS, Topic.BLIND_BONUS, Topic.CUT_BONUS),
+}
 
 _BROKEN: dict[str, tuple[Topic, ...]] = {
-    Code.PLAYER_COUNT: (T.PLAYERS,),
-    Code.ROUND_ORDER: (T.ROUNDS,),
-    Code.WRONG_DEALER: (T.DEALER,),
-    Code.DEAL_SIZE: (T.DEAL,),
+    Code.PLAYER_COUNT: (Topic.PLAYERS,),
+    Code.ROUND_ORDER: (Topic.ROUNDS,),
+    Code.WRONG_DEALER: (Topic.DEALER,),
+    Code.DEAL_SIZE: (Topic.DEAL,),
     Code.MISPLACED: (),  # a slip in the record, against no rule of play
-    Code.NOT_IN_PACK: (T.PACK,),
-    Code.TOO_MANY_COPIES: (T.PACK,),
-    Code.NOT_IN_STOCK: (T.RESHUFFLE,),
-    Code.EARLY_RESHUFFLE: (T.RESHUFFLE,),
-    Code.OUT_OF_TURN: (T.FIRST_TURN,),
-    Code.MUST_DRAW_FIRST: (T.DRAW,),
-    Code.ALREADY_DREW: (T.DRAW,),
-    Code.MISSING_DISCARD: (T.DISCARD,),
-    Code.NOT_TOP_DISCARD: (T.TAKE,),
-    Code.DEAD_DISCARD: (T.TAKE, T.UNDER_CARD),
-    Code.CARD_NOT_HELD: (T.OWN_CARDS,),
+    Code.NOT_IN_PACK: (Topic.PACK,),
+    Code.TOO_MANY_COPIES: (Topic.PACK,),
+    Code.NOT_IN_STOCK: (Topic.RESHUFFLE,),
+    Code.EARLY_RESHUFFLE: (Topic.RESHUFFLE,),
+    Code.OUT_OF_TURN: (Topic.FIRST_TURN,),
+    Code.MUST_DRAW_FIRST: (Topic.DRAW,),
+    Code.ALREADY_DREW: (Topic.DRAW,),
+    Code.MISSING_DISCARD: (Topic.DISCARD,),
+    Code.NOT_TOP_DISCARD: (Topic.TAKE,),
+    Code.DEAD_DISCARD: (Topic.TAKE, Topic.UNDER_CARD),
+    Code.CARD_NOT_HELD: (Topic.OWN_CARDS,),
     Code.NOT_ALLOWED: (),  # these four are against the rule of whatever move was made
     Code.NOT_DOWN: (),
     Code.ALREADY_DOWN: (),
     Code.DOES_NOT_FIT: (),
-    Code.INVALID_MELD: (T.SET, T.RUN),
-    Code.TOO_MANY_WILDS: (T.WILD_LIMIT,),
-    Code.EARLY_MELD: (T.GOING_OUT,),
-    Code.NO_DISCARD_LEFT: (T.GOING_OUT,),
-    Code.LAST_CARD: (T.GOING_OUT,),
-    Code.WRONG_CONTRACT: (T.CONTRACT, T.LAY_DOWN, T.MELD_SIZE, T.RUN_GAP, T.SAME_RANK_SETS),
-    Code.TOO_SOON: (T.LAY_OFF,),
-    Code.BUY_IN_TURN: (T.BUY,),
-    Code.BUY_OWN_DISCARD: (T.BUY_OWN_DISCARD,),
-    Code.BUY_LIMIT: (T.BUY_LIMIT,),
-    Code.BUY_WHEN_DOWN: (T.BUY_WHEN_DOWN,),
-    Code.BUY_PENALTY: (T.BUY,),
-    Code.BUY_PRIORITY: (T.BUY_PRIORITY,),
-    Code.TAKE_WHEN_DOWN: (T.TAKE_WHEN_DOWN,),
-    Code.NOT_OUT: (T.GOING_OUT,),
-    Code.WRONG_HAND: (T.OWN_CARDS,),
-    Code.ROUND_OVER: (T.ROUND_END,),
-    Code.ROUND_NOT_OVER: (T.GOING_OUT, T.ROUND_END),
-    Code.WRONG_SCORE: (T.POINTS,),
-    Code.IMPOSSIBLE_SCORE: (T.POINTS,),
-    Code.NOBODY_OUT: (T.SCORE,),
-    Code.WRONG_TOTAL: (T.WINNER,),
-    Code.WRONG_WINNER: (T.WINNER,),
+    Code.INVALID_MELD: (Topic.SET, Topic.RUN),
+    Code.TOO_MANY_WILDS: (Topic.WILD_LIMIT, Topic.WILDS_IN, Topic.WILDS_TOUCH),
+    Code.SPARE_CARD: (Topic.SPARE_CARD,),
+    Code.WILD_DISCARD: (Topic.DISCARD,),
+    Code.UNPLAYED_WILD: (Topic.SWAP,),
+    Code.EARLY_MELD: (Topic.GOING_OUT,),
+    Code.NO_DISCARD_LEFT: (Topic.GOING_OUT,),
+    Code.LAST_CARD: (Topic.GOING_OUT,),
+    Code.WRONG_CONTRACT: (
+        Topic.CONTRACT,
+        Topic.LAY_DOWN,
+        Topic.MELD_SIZE,
+        Topic.RUN_GAP,
+        Topic.SAME_RANK_SETS,
+    ),
+    Code.TOO_SOON: (Topic.LAY_OFF,),
+    Code.BUY_IN_TURN: (Topic.BUY,),
+    Code.BUY_OWN_DISCARD: (Topic.BUY_OWN_DISCARD,),
+    Code.BUY_LIMIT: (Topic.BUY_LIMIT, Topic.GAME_BUY_LIMIT),
+    Code.BUY_WHEN_DOWN: (Topic.BUY_WHEN_DOWN,),
+    Code.BUY_PENALTY: (Topic.BUY,),
+    Code.BUY_PRIORITY: (Topic.BUY_PRIORITY,),
+    Code.TAKE_WHEN_DOWN: (Topic.TAKE_WHEN_DOWN,),
+    Code.NOT_OUT: (Topic.GOING_OUT,),
+    Code.WRONG_HAND: (Topic.OWN_CARDS,),
+    Code.ROUND_OVER: (Topic.ROUND_END,),
+    Code.ROUND_NOT_OVER: (Topic.GOING_OUT, Topic.ROUND_END),
+    Code.WRONG_SCORE: (Topic.POINTS,),
+    Code.IMPOSSIBLE_SCORE: (Topic.POINTS,),
+    Code.NOBODY_OUT: (Topic.SCORE,),
+    Code.WRONG_TOTAL: (Topic.WINNER,),
+    Code.WRONG_WINNER: (Topic.WINNER,),
 }
 
 
-class Wording(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Wording:
     topic: Topic
-    full: str
-    brief: str
+    full: Message
+    brief: Message
     is_house: bool
     """Whether it reads otherwise than in the game's usual rules."""
     is_brief_house: bool = False
     """Whether the brief wording does too."""
 
+    @property
+    def label(self) -> str:
+        return "House rule" if self.is_house else "Rule"
 
-class Section(NamedTuple):
+
+@dataclass(frozen=True, slots=True)
+class Section:
     heading: str
     rules: list[Wording]
+
+
+@dataclass(frozen=True, slots=True)
+class RoundRow:
+    number: int
+    deal: int
+    label: str
+    is_house: bool
+    """Whether a house rule sets its deal or its contract."""
+
+
+@dataclass(frozen=True, slots=True)
+class RulesPage:
+    """All the rules of one table."""
+
+    title: str
+    sections: list[Section]
+    label_heading: str
+    rounds: list[RoundRow]
 
 
 class Rulebook:
@@ -102,26 +153,37 @@ class Rulebook:
         if (words := _WORDINGS[topic](Scope(self.rules, round_))) is None:
             return None
         usual = _WORDINGS[topic](Scope(self.usual, round_ and round_rules(self.usual, round_.number)))
-        return Wording(topic, *words, words != usual, usual is None or words.brief != usual.brief)
+        is_brief_house = usual is None or words.brief != usual.brief
+        return Wording(topic, Message(words.full), Message(words.brief), words != usual, is_brief_house)
+
+    def broken_by(self, code: str, round_: RoundRules | None = None) -> list[Wording]:
+        """The rules that a fault breaks."""
+        return [rule for topic in topics_of(code) if (rule := self.rule(topic, round_))]
+
+    def told(self, topics: Iterable[Topic], packs: str = "") -> list[Wording]:
+        """Those of these rules that the game has. `packs` says what other tables use."""
+        return [
+            replace(rule, full=m.joined([rule.full, packs])) if packs and topic is Topic.PACK else rule
+            for topic in topics
+            if (rule := self.rule(topic))
+        ]
 
     def sections(self, packs: str = "") -> list[Section]:
-        """The whole game, in the order in which a beginner needs it. `packs` says what other tables use."""
-
-        def worded(topic: Topic) -> Wording | None:
-            rule = self.rule(topic)
-            return rule._replace(full=f"{rule.full} {packs}") if rule and packs and topic is T.PACK else rule
-
-        found = (Section(name, [*filter(None, map(worded, topics))]) for name, topics in _SECTIONS.items())
+        """The whole game, in the order in which a beginner needs it."""
+        found = (Section(name, self.told(topics, packs)) for name, topics in _SECTIONS.items())
         return [section for section in found if section.rules]
 
-    def rounds(self) -> list[tuple[RoundRules, bool]]:
-        """Each round, and whether a house rule sets its deal or its contract."""
-        numbers = range(1, self.rules.rounds + 1)
-        pairs = ((round_rules(self.rules, n), round_rules(self.usual, n)) for n in numbers)
-        return [
-            (own, own.number > self.usual.rounds or (own.deal, own.contract) != (usual.deal, usual.contract))
-            for own, usual in pairs
-        ]
+    def rounds(self) -> list[RoundRow]:
+        rows = []
+        for number in range(1, self.rules.rounds + 1):
+            own, usual = round_rules(self.rules, number), round_rules(self.usual, number)
+            is_house = number > self.usual.rounds or (own.deal, own.contract) != (usual.deal, usual.contract)
+            rows.append(RoundRow(number, own.deal, round_words.label(own), is_house))
+        return rows
+
+    def page(self, packs: str = "") -> RulesPage:
+        title = f"{self.rules.title}, for {counted(self.players, 'player')}"
+        return RulesPage(title, self.sections(packs), round_words.label_heading(self.rules), self.rounds())
 
 
 def topics_of(code: str) -> tuple[Topic, ...]:

@@ -7,7 +7,7 @@ from notation.cards import ACE
 from notation.words import counted, listed, rank_plural
 from replay.rules.rounds import TIEBREAK_DEAL, RoundRules
 from replay.rules.ruleset import Rules
-from replay.teaching.rulebook.topics import Scope, Topic, Wordings, Words
+from replay.teaching.rulebook.topics import RuleWords, Scope, Topic, Wordings
 
 FACE_VALUE = "face value"
 
@@ -27,56 +27,72 @@ def prices(game: Rules) -> list[tuple[str, str]]:
         first, *rest = group
         if cost is not None:
             rows.append((" to ".join(map(rank_plural, [first, *rest[-1:]])), cost))
-    if game.wild_ranks or not game.has_contracts:
-        always = [f"wild {rank_plural(rank)}" for rank in game.wild_ranks]
-        cards = listed(["cards of the wild rank"] * (not game.has_contracts) + always)
-        rows.append((cards, "the same as usual" if wild is None else str(wild)))
-    return rows + [("jokers", str(by_rank[0]))] * bool(game.jokers)
+    wilds = ["cards of the wild rank"] if game.deal_sets_wild else []
+    wilds += [f"wild {rank_plural(rank)}" for rank in game.wild_ranks]
+    if wilds:
+        rows.append((listed(wilds), "the same as usual" if wild is None else str(wild)))
+    if game.jokers:
+        rows.append(("jokers", str(by_rank[0])))
+    return rows
 
 
-def _points(scope: Scope) -> Words:
+def _points(scope: Scope) -> RuleWords:
     game = scope.game
-    costs = "; ".join(f"{cards} cost {'their ' * (cost == FACE_VALUE)}{cost}" for cards, cost in prices(game))
+    costs = "; ".join(
+        f"{cards} cost {'their ' if cost == FACE_VALUE else ''}{cost}" for cards, cost in prices(game)
+    )
     text = f"{costs[0].upper()}{costs[1:]}."
-    return Words(text, text)
+    return RuleWords(text, text)
 
 
-def _score(_: Scope) -> Words:
-    return Words(
+def _score(scope: Scope) -> RuleWords:
+    if scope.game.scoring == "best":
+        return RuleWords(
+            "When a round ends, each hand scores the cards that its best melds would leave, however it was "
+            "laid. Points are bad: melded cards cost nothing, and an empty hand scores 0.",
+            "Cards that the best melds leave count against a player.",
+        )
+    return RuleWords(
         "When a round ends, each player scores the cards left in their hand. Points are bad: melded cards "
         "cost nothing, and an empty hand scores 0.",
         "Cards left in the hand count against a player.",
     )
 
 
-def _out_bonus(rules: RoundRules) -> Words | None:
+def _out_bonus(rules: RoundRules) -> RuleWords | None:
     text = f"The player who goes out first has {counted(rules.out_bonus, 'point')} taken off."
-    return Words(text, text) if rules.out_bonus else None
+    return RuleWords(text, text) if rules.out_bonus else None
 
 
-def _blind_bonus(scope: Scope) -> Words | None:
+def _blind_bonus(scope: Scope) -> RuleWords | None:
     bonus = scope.game.blind_bonus
     text = f"Going out in the same turn as laying the contract takes {counted(bonus, 'point')} off."
-    return Words(text, text) if bonus else None
+    return RuleWords(text, text) if bonus else None
 
 
-def _winner(_: Scope) -> Words:
-    return Words(
+def _cut_bonus(scope: Scope) -> RuleWords | None:
+    bonus = scope.game.cut_bonus
+    text = f"A player who cuts exactly the cards that the deal needs has {counted(bonus, 'point')} taken off."
+    return RuleWords(text, text) if bonus else None
+
+
+def _winner(_: Scope) -> RuleWords:
+    return RuleWords(
         "The scores of all rounds are added up, and the lowest total wins. A tie is shared.",
         "The lowest total wins.",
     )
 
 
-def _tiebreak(scope: Scope) -> Words | None:
+def _tiebreak(scope: Scope) -> RuleWords | None:
     text = (
         f"Tied leaders may instead play one more round, of {TIEBREAK_DEAL} cards and outside the totals. "
         "Whoever goes out wins."
     )
-    return None if scope.game.has_contracts else Words(text, "Whoever goes out in the tiebreak wins.")
+    return RuleWords(text, "Whoever goes out in the tiebreak wins.") if scope.game.tiebreak else None
 
 
-def _always(text: str) -> Callable[[Scope], Words]:
-    return lambda _: Words(text, text)
+def _always(text: str) -> Callable[[Scope], RuleWords]:
+    return lambda _: RuleWords(text, text)
 
 
 WORDINGS: Wordings = {
@@ -84,6 +100,7 @@ WORDINGS: Wordings = {
     Topic.POINTS: _points,
     Topic.OUT_BONUS: lambda scope: scope.each_round(_out_bonus),
     Topic.BLIND_BONUS: _blind_bonus,
+    Topic.CUT_BONUS: _cut_bonus,
     Topic.WINNER: _winner,
     Topic.TIEBREAK: _tiebreak,
     Topic.OWN_CARDS: _always("A player can play or show only the cards in their own hand."),

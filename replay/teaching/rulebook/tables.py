@@ -7,11 +7,8 @@ from itertools import groupby
 from notation.diagnostics import UpcardError
 from notation.words import counted
 from replay.rules.errors import RuleError
-from replay.rules.presets import House, make_rules, preset_named, read_option
-from replay.rules.ruleset import Rules
+from replay.rules.presets import USUAL_TABLE, House, make_rules, preset_named, read_option
 from replay.teaching.rulebook.book import Rulebook
-
-USUAL_TABLE = 4
 
 
 def _player_range(game: str, house: House) -> tuple[int, int]:
@@ -20,25 +17,24 @@ def _player_range(game: str, house: House) -> tuple[int, int]:
     return least, most
 
 
-def _playable(game: str, house: House) -> Iterator[tuple[int, Rules]]:
+def _playable(game: str, house: House) -> Iterator[Rulebook]:
     least, most = _player_range(game, house)
     for players in range(least, most + 1):
         with suppress(RuleError):
-            yield players, make_rules(game, players, house)
+            yield Rulebook(make_rules(game, players, house), players)
 
 
 def rulebook_for(game: str, house: House = (), players: int | None = None) -> Rulebook:
     """Without a number of players, for the table nearest to four that can play. Raises `UpcardError`."""
     least, most = _player_range(preset_named(game), house)
     if players is None:
-        counts = (count for count, _ in _playable(game, house))
+        counts = (book.players for book in _playable(game, house))
         players = min(counts, key=lambda count: abs(count - USUAL_TABLE), default=least)
     elif not least <= players <= most:
         title = make_rules(game, USUAL_TABLE).title
-        cure = f"; --rule player-range={min(least, players)}-{max(most, players)} allows it" * (
-            1 < players < 100
-        )
-        raise UpcardError(f"{title} is for {least} to {most} players, not {players}{cure}")
+        cure = f"; --rule player-range={min(least, players)}-{max(most, players)} allows it"
+        message = f"{title} is for {least} to {most} players, not {players}"
+        raise UpcardError(message + cure if 1 < players < 100 else message)
     return Rulebook(make_rules(game, players, house), players)
 
 
@@ -46,11 +42,10 @@ def other_packs(book: Rulebook, house: House) -> str:
     """`With 5 to 8 players: 3 decks and 6 jokers.` Empty where every table has the same pack."""
     sentences = []
     tables = _playable(book.rules.name, house)
-    for (decks, jokers), group in groupby(tables, lambda table: (table[1].decks, table[1].jokers)):
-        first, *rest = (count for count, _ in group)
+    for (decks, jokers), group in groupby(tables, lambda table: (table.rules.decks, table.rules.jokers)):
+        first, *rest = (table.players for table in group)
         if (decks, jokers) != (book.rules.decks, book.rules.jokers):
             who = f"{first} to {rest[-1]} players" if rest else counted(first, "player")
-            sentences.append(
-                f"{who}: {counted(decks, 'deck')}" + f", {counted(jokers, 'joker')}" * bool(jokers)
-            )
+            pack = [counted(decks, "deck"), *([counted(jokers, "joker")] if jokers else [])]
+            sentences.append(f"{who}: {', '.join(pack)}")
     return f"With {'; '.join(sentences)}." if sentences else ""

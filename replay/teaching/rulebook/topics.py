@@ -4,7 +4,9 @@ from collections.abc import Callable
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-from replay.referee.match.unchecked import rounds_in_words
+from notation import message as m
+from notation.message import Fragment, Message
+from replay.rules import round_words
 from replay.rules.rounds import RoundRules, round_rules
 from replay.rules.ruleset import Rules
 
@@ -21,6 +23,8 @@ class Topic(StrEnum):
     RUN = auto()
     WILDS = auto()
     WILD_LIMIT = auto()
+    WILDS_IN = auto()
+    WILDS_TOUCH = auto()
     WILD_PLACE = auto()
     DRAW = auto()
     TAKE = auto()
@@ -30,12 +34,14 @@ class Topic(StrEnum):
     CONTRACT = auto()
     LAY_DOWN = auto()
     MELD_SIZE = auto()
+    SPARE_CARD = auto()
     RUN_GAP = auto()
     SAME_RANK_SETS = auto()
     LAY_OFF = auto()
     SWAP = auto()
     BUY = auto()
     BUY_LIMIT = auto()
+    GAME_BUY_LIMIT = auto()
     BUY_WHEN_DOWN = auto()
     BUY_OWN_DISCARD = auto()
     BUY_PRIORITY = auto()
@@ -47,6 +53,7 @@ class Topic(StrEnum):
     POINTS = auto()
     OUT_BONUS = auto()
     BLIND_BONUS = auto()
+    CUT_BONUS = auto()
     WINNER = auto()
     TIEBREAK = auto()
     OWN_CARDS = auto()
@@ -57,9 +64,9 @@ class Topic(StrEnum):
     ABSENCE = auto()
 
 
-class Words(NamedTuple):
-    full: str
-    brief: str
+class RuleWords(NamedTuple):
+    full: Fragment
+    brief: Fragment
 
 
 class Scope(NamedTuple):
@@ -68,21 +75,23 @@ class Scope(NamedTuple):
     game: Rules
     round: RoundRules | None = None
 
-    def each_round(self, words: Callable[[RoundRules], Words | None]) -> Words | None:
+    def each_round(self, words: Callable[[RoundRules], RuleWords | None]) -> RuleWords | None:
         """A rule that may change from round to round."""
         if self.round:
             return words(self.round)
-        rounds: dict[Words | None, list[int]] = {}
+        rounds: dict[RuleWords | None, list[int]] = {}
         for number in range(1, self.game.rounds + 1):
             rounds.setdefault(words(round_rules(self.game, number)), []).append(number)
         if len(rounds) == 1:
             return next(iter(rounds))
-        parts = [(rounds_in_words(numbers).capitalize(), each) for each, numbers in rounds.items() if each]
-        return Words(
-            " ".join(f"{when}: {each.full}" for when, each in parts),
-            " ".join(f"{when}: {each.brief}" for when, each in parts),
+        parts = [
+            (round_words.several(numbers).capitalize(), each) for each, numbers in rounds.items() if each
+        ]
+        return RuleWords(
+            m.joined(Message(f"{when}: ", each.full) for when, each in parts),
+            m.joined(Message(f"{when}: ", each.brief) for when, each in parts),
         )
 
 
-Wordings = dict[Topic, Callable[[Scope], Words | None]]
+Wordings = dict[Topic, Callable[[Scope], RuleWords | None]]
 """Each gives `None` in a game where its topic has no meaning."""

@@ -37,6 +37,12 @@ class _Line(NamedTuple):
     points: list[tuple[float, float]]
     name_at: float = 0
 
+    @property
+    def ends_at(self) -> float:
+        """The height of the last point."""
+        _, y = self.points[-1]
+        return y
+
 
 def line_chart(series: Sequence[Series], labels: Sequence[str], description: str) -> Markup:
     """One line for each series, named at its end. `description` is read out in place of the picture."""
@@ -101,10 +107,10 @@ def _labelled(labels: Sequence[str], room: float) -> list[int]:
 
 def _names_apart(lines: list[_Line], bottom: float) -> list[_Line]:
     """Each name as near to its line's end as the others allow."""
-    lines = sorted(lines, key=lambda line: line.points[-1][1])
+    lines = sorted(lines, key=lambda line: line.ends_at)
     placed, lowest = [], -math.inf
     for count, line in enumerate(lines):
         room_below = _LINE_HEIGHT * (len(lines) - 1 - count)
-        lowest = min(max(line.points[-1][1], lowest + _LINE_HEIGHT), bottom - room_below)
+        lowest = min(max(line.ends_at, lowest + _LINE_HEIGHT), bottom - room_below)
         placed.append(line._replace(name_at=round(lowest, 1)))
     return placed

@@ -4,9 +4,17 @@ from functools import cache
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from notation.cards import Card
+from notation.safe import printable
 from notation.words import counted, listed
-from replay.teaching.card_signs import with_suits
-from replay.views.safe import printable
+from replay.views.signs import sign
+
+_DRAWABLE = frozenset(Card)
+
+
+def is_drawable(card: str) -> bool:
+    """Whether a card of a message is one whole card, which a page can draw as a pip."""
+    return card in _DRAWABLE
 
 
 def _without_controls(value: object) -> object:
@@ -26,7 +34,8 @@ def environment() -> Environment:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    pages.filters.update(counted=counted, listed=listed, with_suits=with_suits)
+    pages.filters.update(counted=counted, listed=listed, sign=sign)
+    pages.tests.update(drawable=is_drawable)
     return pages
 
 

@@ -7,7 +7,8 @@ from markupsafe import Markup
 
 from notation.words import listed
 from replay.analysis.record_book.book import FORM_GAMES, Book, RecordBook
-from replay.analysis.record_book.games import Entry
+from replay.analysis.record_book.games import BookEntry
+from replay.analysis.record_book.left_out import left_out_notes
 from replay.views import record_book_words as words
 from replay.views.html.charts import COLOURS, Series, line_chart
 from replay.views.html.pages import render
@@ -25,6 +26,7 @@ def record_book_page(records: RecordBook) -> str:
         words=words,
         charts_of=_Charts,
         unreadable=[(PurePath(each.file).name, each.message) for each in records.unreadable],
+        left_out=list(left_out_notes(records.left_out)),
         form_games=FORM_GAMES,
         most_games=_MOST_GAMES,
         most_charts=_MOST_CHARTS,
@@ -68,7 +70,7 @@ class _Charts:
         ends = listed(f"{name} {book.players[name].form[-1].average:.0f}" for name in names)
         return line_chart(series, labels, f"Average totals over time, ending at {ends}")
 
-    def race(self, game: Entry) -> Markup:
+    def race(self, game: BookEntry) -> Markup:
         if len(game.rounds) < 2:
             return Markup()
         series = [Series(name, result.running, self._colours[name]) for name, result in game.players.items()]

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from math import ceil
 
-from notation.words import rank_plural
-from replay.rules.contracts import in_words
-from replay.teaching.rulebook.book import Rulebook, Topic
+from replay.teaching.rulebook.book import Rulebook
 from replay.teaching.rulebook.scoring import prices
+from replay.teaching.rulebook.topics import Topic
 from replay.views.html.pages import render
+from replay.views.signs import with_signs
 
 # In points, inside the margins: A4 is the narrower paper and Letter the shorter.
 _PAGE_WIDTH, _PAGE_HEIGHT = 527, 724
@@ -18,15 +18,20 @@ _SIZES = [size / 4 for size in range(48, 23, -1)]
 
 def rules_card(book: Rulebook, packs: str = "") -> str:
     """A whole page that needs no other file. `packs` says what other numbers of players use."""
-    rounds = [
-        (own.number, own.deal, in_words(own.contract) if own.contract else rank_plural(own.deal), is_house)
-        for own, is_house in book.rounds()
-    ]
+    page = book.page(packs)
+    rounds = [(row.number, row.deal, row.label, row.is_house) for row in page.rounds]
     costs, points = prices(book.rules), book.rule(Topic.POINTS)
     has_house_prices = bool(points and points.is_house)
     sections = [
-        (heading, [(rule.full, rule.is_house) for rule in rules if rule.topic is not Topic.POINTS])
-        for heading, rules in book.sections(packs)
+        (
+            section.heading,
+            [
+                (with_signs(rule.full), rule.is_house)
+                for rule in section.rules
+                if rule.topic is not Topic.POINTS
+            ],
+        )
+        for section in page.sections
     ]
     items = [item for _, rules in sections for item in rules]
     items += [(f"{'Round Cards':14}{about}", is_house) for _, _, about, is_house in rounds]
@@ -36,6 +41,7 @@ def rules_card(book: Rulebook, packs: str = "") -> str:
         game=book.rules,
         players=book.players,
         sections=sections,
+        label_heading=page.label_heading,
         rounds=rounds,
         prices=costs,
         has_house_prices=has_house_prices,

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Self, TextIO
 
-from notation.cards import Card, Held, Rank
-from replay.rules.rounds import RoundRules
-from replay.teaching.card_signs import SUIT_SYMBOLS, sign
-from replay.views.safe import printable
+from notation.cards import SUIT_SYMBOLS
+from notation.safe import printable
+from replay.sessions.table import ShownCard
+from replay.views.signs import sign
 from replay.views.terminal.ink import Ink
 
 _IN_ASCII = str.maketrans({symbol: suit for suit, symbol in SUIT_SYMBOLS.items()} | {"…": "~", "─": "-"})
@@ -33,18 +33,25 @@ class CardInk(Ink):
             return text
         return text.translate(_IN_ASCII).encode(self.encoding, "replace").decode(self.encoding)
 
-    def card(self, card: Held, rules: RoundRules, stands_for: Card | Rank | None = None) -> str:
-        """`7♥`, `(JK)`, `(JK=8♥)`"""
-        if card in rules.wilds or (card and card.rank in rules.wild_ranks):
-            meaning = f"={sign(stands_for)}" if stands_for else ""
-            return self(self.text(f"({sign(card)}{meaning})"), "bold magenta")
-        colour = _COLOURS.get(card.suit) if isinstance(card, Card) else None
-        return self(self.text(sign(card)), colour) if colour else self.text(sign(card))
+    def card(self, shown: ShownCard) -> str:
+        """`7♥`, `(JK)`, `(JK=8♥)`. One that has just moved is in reverse video, or else stands as `<7♥>`."""
+        if shown.is_wild:
+            meaning = f"={sign(shown.stands_for)}" if shown.stands_for else ""
+            drawn = self(self.text(f"({sign(shown.card)}{meaning})"), "bold magenta")
+        elif colour := _COLOURS.get(shown.card[-1]):
+            drawn = self(self.text(sign(shown.card)), colour)
+        else:
+            drawn = self.text(sign(shown.card))
+        if not shown.has_moved:
+            return drawn
+        return self(drawn, "reverse") if self.colour else f"<{drawn}>"
 
-    def cards(self, cards: Iterable[Held], rules: RoundRules) -> str:
-        return " ".join(self.card(card, rules) for card in cards)
+    def cards(self, cards: Iterable[ShownCard]) -> list[str]:
+        return [self.card(card) for card in cards]
 
-
-def in_order(cards: Iterable[Card], rules: RoundRules) -> list[Card]:
-    """By rank and then by suit, with the wilds last."""
-    return sorted(cards, key=lambda card: (card in rules.wilds, card.rank or 99, card.suit))
+    def meld(self, cards: Iterable[ShownCard], number: int | None = None) -> list[str]:
+        """`2[7♥`, `8♥`, `9♥]`"""
+        drawn = self.cards(cards) or [""]
+        drawn[0] = f"{number or ''}[{drawn[0]}"
+        drawn[-1] += "]"
+        return drawn

@@ -2,21 +2,21 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
+from notation import message as m
 from notation.diagnostics import Diagnostic, Remark
-from replay.views.safe import printable
+from notation.safe import printable
 from replay.views.terminal.ink import Ink
 
+_NOT_ASCII = re.compile(r"[^\x00-\x7f]")
 _WIDEST_EXCERPT = 160
 _STYLES = {"error": "bold red", "warning": "bold yellow", "advice": "bold cyan"}
 
 
 def width(text: str) -> int:
     """The columns that a terminal gives to a text."""
-    if text.isascii():
-        return len(text)
-    shown = (char for char in text if unicodedata.category(char) not in ("Mn", "Me", "Cf"))
-    return sum(2 if unicodedata.east_asian_width(char) in "WF" else 1 for char in shown)
+    return len(text) if text.isascii() else len(text) + sum(map(_extra_width, _NOT_ASCII.findall(text)))
 
 
 def _location(file: str, remark: Remark) -> str:
@@ -36,8 +36,9 @@ def _excerpt(remark: Remark) -> tuple[str, int, int]:
     text = printable(remark.excerpt.replace("\t", " ").rstrip())
     if len(text) > _WIDEST_EXCERPT:
         first = max(start - _WIDEST_EXCERPT // 2, 0)
-        cut = text[first : first + _WIDEST_EXCERPT] + "…" * (first + _WIDEST_EXCERPT < len(text))
-        text, start, end = "…" * bool(first) + cut, start - first + bool(first), end - first + bool(first)
+        lead, tail = "…" if first else "", "…" if first + _WIDEST_EXCERPT < len(text) else ""
+        text = lead + text[first : first + _WIDEST_EXCERPT] + tail
+        start, end = start - first + len(lead), end - first + len(lead)
     return text, width(text[:start]), max(width(text[start:end]), 1)
 
 
@@ -67,18 +68,27 @@ def render(file: str, diagnostic: Diagnostic, ink: Ink) -> str:
         return f"{head}: {place}: {message}{f'; {help}' if help else ''}\n"
     quoted = [remark for remark in (*diagnostic.related, diagnostic) if remark.excerpt]
     gutter = len(str(max(remark.line for remark in (diagnostic, *quoted))))
-    names_round = diagnostic.round is None or f"round {diagnostic.round}," in (diagnostic.where or "")
+    names_round = diagnostic.round is None or diagnostic.where_round == str(diagnostic.round)
     in_round = "" if names_round else f" (round {diagnostic.round})"
     lines = [f"{head}: {ink(message, 'bold')}"]
     lines.append(f"{'':{gutter}}{ink('-->', 'blue')} {printable(_location(file, diagnostic))}{in_round}")
-    lines += [ink(f"{'':{gutter}} |", "blue")] * bool(quoted)
+    if quoted:
+        lines.append(ink(f"{'':{gutter}} |", "blue"))
     last_row = None
     for remark in sorted(quoted, key=lambda remark: (remark.line, remark is diagnostic)):
         look = ("^", diagnostic.label or "", style) if remark is diagnostic else ("-", remark.message, "blue")
         row, *marks = _quote(remark, *look, gutter, ink)
         lines += marks if row == last_row else [row, *marks]
         last_row = row
-    for sentence in re.split("; (?=if your table)", help):
-        for number, part in enumerate(ink.wrap(sentence, gutter + 9)):
+    words = diagnostic.words
+    for advice in m.joined([words.reason, words.repair], "; "), words.cure:
+        for number, part in enumerate(ink.wrap(printable(str(advice)), gutter + 9)):
             lines.append(f"{'':{gutter}} {'       ' if number else ink('= help:', 'bold')} {part}")
     return "\n".join(lines) + "\n\n"
+
+
+@lru_cache(maxsize=4096)
+def _extra_width(char: str) -> int:
+    if unicodedata.category(char) in ("Mn", "Me", "Cf"):
+        return -1
+    return 1 if unicodedata.east_asian_width(char) in "WF" else 0

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
+from notation.safe import printable
 from notation.words import counted, listed
-from replay.analysis.infer.inference import FaultCount, Finding, Inference, Located
+from replay.analysis.infer.inference import FaultCount, Inference, InferredRule, Located
+from replay.rules import round_words
 from replay.rules.presets import slug
-from replay.views.safe import printable
 
 
 def rules_file(found: Inference) -> str:
@@ -45,7 +46,7 @@ def _place(located: Located) -> str:
     return f"{file}:{fault.line}" + (f" ({fault.where})" if fault.where else "")
 
 
-def _finding(finding: Finding, games: int) -> Iterator[str]:
+def _finding(finding: InferredRule, games: int) -> Iterator[str]:
     explained = finding.explained
     if not explained.faults:
         yield "# The other rules cannot be played without this one."
@@ -57,6 +58,9 @@ def _finding(finding: Finding, games: int) -> Iterator[str]:
         if finding.is_thin(games):
             slip = "this may be a slip" if explained.faults == 1 else "these may be slips"
             yield f"# Thin evidence: {slip}, not a rule. See {_place(explained.first[0])}."
+    if finding.guessed:
+        rounds = round_words.several(finding.guessed)
+        yield f"# Thin evidence for {rounds}: seldom or never seen as first laid, so the contract is a guess."
     yield f"rule {finding.option}: {finding.value}"
 
 
@@ -71,4 +75,4 @@ def _remaining(found: Inference) -> Iterator[str]:
     if more := remaining.faults - len(remaining.first):
         yield f"#   and {more} more, which `upcard check --rules` lists"
     if remaining.codes["wrong-score"] + remaining.codes["impossible-score"] > 2:
-        yield "# Card values are not inferred. If yours differ, add a line like `rule points: A=20, JK=50`."
+        yield "# If your cards have other values, add a line like `rule points: A=20, JK=50`."

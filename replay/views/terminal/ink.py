@@ -7,6 +7,11 @@ from dataclasses import dataclass
 from typing import Self, TextIO
 
 
+def fits_a_line(text: str, columns: int) -> bool:
+    """Whether `textwrap`, which is slow, would leave a text as it is."""
+    return 0 < len(text) <= columns and text.isprintable() and not text.endswith(" ")
+
+
 @dataclass(frozen=True, slots=True)
 class Ink:
     """Styles text as strings, so that worker processes can draw reports and a pipe costs no Rich import."""
@@ -30,6 +35,8 @@ class Ink:
 
     def wrap(self, text: str, indent: int = 0) -> list[str]:
         """The lines of a paragraph that is to stand after an indent. Quoted words stay together."""
+        if fits_a_line(text, self.columns - indent):
+            return [text]
         pieces = text.split("`")
         pieces[1::2] = [piece.replace(" ", "\0") for piece in pieces[1::2]]
         lines = textwrap.wrap(

@@ -3,20 +3,21 @@
 import json
 from fractions import Fraction
 
-from notation.cards import Card
-from notation.words import counted, rank_plural, written
-from replay.analysis.odds.lookup import Moment
+from notation.cards import by_rank
+from notation.safe import printable
+from notation.words import counted, written
+from replay.analysis.odds.lookup import OddsAtLine
 from replay.analysis.odds.next_draw import Odds
+from replay.rules import round_words
 from replay.rules.rounds import RoundRules
-from replay.views.safe import printable
-from replay.views.terminal.best import heading
+from replay.views.outs import outs_in_words
 
 
 def _fraction(value: Fraction) -> str:
     return f"{value.numerator}/{value.denominator}"
 
 
-def as_json(moment: Moment) -> str:
+def as_json(moment: OddsAtLine) -> str:
     odds = moment.odds
     answer = {
         "player": odds.player,
@@ -40,24 +41,12 @@ def as_json(moment: Moment) -> str:
     return json.dumps(answer, ensure_ascii=False)
 
 
-def outs_in_words(outs: dict[Card, int], rules: RoundRules) -> str:
-    """`any 5 (8), 9h (2), JK (6)`: each with its copies."""
-    words = []
-    for rank in (*rules.game.ranks, 0):
-        cards = [card for card in outs if card.rank == rank]
-        if len(cards) == len(rules.game.suits):
-            words.append(f"any {rank_plural(rank).removesuffix('s')} ({sum(outs[card] for card in cards)})")
-        else:
-            words += [f"{card} ({outs[card]})" for card in cards]
-    return ", ".join(words)
-
-
 def _outs(odds: Odds, rules: RoundRules) -> str:
     if odds.chance == 1:
         return f"any card lets {odds.player} {odds.goal}"
     if not odds.outs:
-        short = f"; the hand is {counted(odds.missing, 'card')} short" * (odds.missing > 1)
-        return f"no {'known ' * bool(odds.chance)}card lets {odds.player} {odds.goal}{short}"
+        short = f"; the hand is {counted(odds.missing, 'card')} short" if odds.missing > 1 else ""
+        return f"no {'known ' if odds.chance else ''}card lets {odds.player} {odds.goal}{short}"
     return f"to {odds.goal}: {outs_in_words(odds.outs, rules)}"
 
 
@@ -82,25 +71,25 @@ def _chance(odds: Odds) -> str:
 def _take(odds: Odds) -> str:
     if odds.top is None:
         return f"there is no known discard that {odds.player} could take now"
-    reaches = f", and lets {odds.player} {odds.goal}" * odds.take_reaches_goal
+    reaches = f", and lets {odds.player} {odds.goal}" if odds.take_reaches_goal else ""
     return f"{odds.top} leaves a penalty of {odds.take_penalty}{reaches}"
 
 
-def as_text(moment: Moment) -> str:
+def as_text(moment: OddsAtLine) -> str:
     odds, rules = moment.odds, moment.table.rules
-    hand = written(sorted(odds.hand, key=lambda card: (card.rank or 99, card.suit))) or "nothing"
+    hand = written(by_rank(odds.hand)) or "nothing"
     rows = {
         "unseen": _unseen(odds, rules),
         "outs": _outs(odds, rules),
         "chance": _chance(odds),
         "draw": f"leaves a penalty of {float(odds.draw_penalty):.2f} on average",
         "take": _take(odds),
-        "note": "a fault in the record may have put the count wrong" * odds.in_doubt,
+        "note": "a fault in the record may have put the count wrong" if odds.in_doubt else "",
     }
+    discard = f", once {odds.after_discard} is discarded" if odds.after_discard else ""
     lines = [
-        heading(rules),
-        f"After line {moment.line}, {odds.player} holds {hand}"
-        + f", once {odds.after_discard} is discarded" * bool(odds.after_discard),
+        round_words.heading(rules),
+        f"After line {moment.line}, {odds.player} holds {hand}{discard}",
         *(f"  {name:8}{value}" for name, value in rows.items() if value),
     ]
     return "\n".join(map(printable, lines))

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Iterable
 
 from notation.diagnostics import Diagnostic
-from replay.views.safe import printable
+from notation.safe import printable
 
 
 class Problems:
@@ -14,7 +14,8 @@ class Problems:
         self.errors = 0
 
     def tell(self, file: str, problem: Diagnostic) -> None:
-        self.errors += problem.severity == "error"
+        if problem.severity == "error":
+            self.errors += 1
         where = f" ({problem.where})" if problem.where else ""
         help = f"; {problem.help}" if problem.help else ""
         place = f"{file}:{problem.line}:{problem.column}"

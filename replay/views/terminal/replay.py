@@ -4,15 +4,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from notation.words import counted
-from replay.referee.live.steps import Step
-from replay.referee.report import RoundReport
-from replay.teaching.narration.narrator import Told
+from replay.sessions.blocks import Block, EarlierSteps, Narration, Paragraph
+from replay.sessions.screen import Choice, Screen
 from replay.views.terminal.cards import CardInk
-from replay.views.terminal.narration import told_lines
 from replay.views.terminal.paragraphs import shortened, shown_width, wrapped
-from replay.views.terminal.table import heading_lines, table_lines
-from replay.views.terminal.verdicts import totals_in_words
+from replay.views.terminal.screens import block_lines, lines_of
 
+_MOST_NEWS = 12
 _KEYS = (
     ("Right, Space", "the next step"),
     ("Left, b", "back a step"),
@@ -38,7 +36,7 @@ _SIGNS = (
 )
 
 
-class Page(NamedTuple):
+class ScrollingPage(NamedTuple):
     lines: list[str]
     must_show: int = 0
     """How many of the first lines it takes to get the news. The screen scrolls that far by itself."""
@@ -46,51 +44,60 @@ class Page(NamedTuple):
     """Shown below, as far as there is room."""
 
 
-def help_page(ink: CardInk) -> Page:
+def help_page(ink: CardInk) -> ScrollingPage:
     lines = []
     for title, rows in ("Keys", _KEYS), ("On the table", _SIGNS):
         lines.append(ink(title, "bold"))
         for sign, meaning in rows:
             lines += wrapped(meaning, ink, f"  {ink.text(sign):16}")
-    return Page(lines)
+    return ScrollingPage(lines)
 
 
-def _totals_before(report: RoundReport) -> dict[str, int | None]:
-    if not report.ended or report.tiebreak:
-        return report.totals
-    return {
-        name: None if total is None else total - (report.counted(name) or 0)
-        for name, total in report.totals.items()
-    }
+def page_of(screen: Screen, ink: CardInk) -> ScrollingPage:
+    """A step's page has the table above its narration. Notices are left for the foot of the screen."""
+    lines: list[str] = []
+    must_show, spare = 0, []
+    for block in screen.messages:
+        if isinstance(block, EarlierSteps):
+            spare = block_lines(block, ink)
+        elif isinstance(block, Narration):
+            lines.append(ink(ink.text("─" * ink.columns), "dim"))
+            news = block_lines(block.model_copy(update={"rules": (), "comments": ()}), ink)
+            must_show = len(lines) + min(len(news), _MOST_NEWS)
+            lines += block_lines(block, ink)
+        elif not _is_notice(block):
+            lines += lines_of(block, screen, ink)
+    return ScrollingPage(lines, must_show, spare)
 
 
-def _table(step: Step, told: Told, earlier: RoundReport | None, ink: CardInk) -> list[str]:
-    totals = step.round.totals if step.event is None else _totals_before(step.round)
-    if step.event and earlier:  # a total that this round makes unknown was known before it
-        totals = {name: earlier.totals[name] if total is None else total for name, total in totals.items()}
-    if step.round.level in ("scores", "nothing"):
-        return heading_lines(step.table.rules, ink) + wrapped(f"Totals: {totals_in_words(totals)}", ink)
-    return table_lines(step.table, ink, totals, (step.player, told.cards))
+def _is_notice(block: Block) -> bool:
+    return isinstance(block, Paragraph) and block.tone == "notice"
 
 
-def step_page(
-    step: Step, told: Told, earlier: RoundReport | None, before: Sequence[Told], ink: CardInk
-) -> Page:
-    """The table and the narration. `earlier` is the last round, `before` the last steps, latest first."""
-    table = [*_table(step, told, earlier, ink), ink(ink.text("─" * ink.columns), "dim")]
-    lines = table + told_lines(told, ink)
-    news = len(table) + len(told_lines(Told(told.sentence, told.details, (), told.faults), ink))
-    recalled = [ink("  " + shortened(each.sentence, ink.columns - 2, ink), "dim") for each in before]
-    spare = ["", ink("Before that:", "dim"), *recalled] if recalled else []
-    return Page(lines, min(news, len(table) + 12), spare)
+def notice_of(screen: Screen) -> str:
+    return " ".join(
+        str(block.text) for block in screen.messages if isinstance(block, Paragraph) and _is_notice(block)
+    )
 
 
-def furthest(page: Page, rows: int) -> int:
+def list_of_games(choices: Sequence[Choice], chosen: int, count: int, ink: CardInk) -> ScrollingPage:
+    """`chosen` is the number of the game under the cursor, and `count` that of the last."""
+    lines = []
+    for choice in choices:
+        is_chosen = choice.id == str(chosen)
+        text = shortened(
+            f"{'>' if is_chosen else ' '} {choice.id:>{len(str(count))}}  {choice.label}", ink.columns, ink
+        )
+        lines.append(ink(text, "bold") if is_chosen else text)
+    return ScrollingPage(lines)
+
+
+def furthest(page: ScrollingPage, rows: int) -> int:
     """How far a page can be scrolled on a screen of so many rows."""
     return max(len(page.lines) - _room(rows), 0)
 
 
-def first_scroll(page: Page, rows: int) -> int:
+def first_scroll(page: ScrollingPage, rows: int) -> int:
     if not furthest(page, rows):
         return 0
     return min(max(page.must_show + 1 - _room(rows), 0), furthest(page, rows))
@@ -105,7 +112,7 @@ def _bar(text: str, ink: CardInk) -> str:
     return ink(text + " " * (ink.columns - shown_width(text)), "reverse")
 
 
-def screen(title: str, page: Page, scroll: int, foot: str, rows: int, ink: CardInk) -> list[str]:
+def framed(title: str, page: ScrollingPage, scroll: int, foot: str, rows: int, ink: CardInk) -> list[str]:
     room, below = _room(rows), furthest(page, rows) - scroll
     body = page.lines[scroll : scroll + room]
     if scroll:

@@ -3,10 +3,11 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
-from notation.words import counted, listed
-from replay.referee.match.unchecked import rounds_in_words
+from notation.safe import printable
+from notation.words import listed
 from replay.referee.report import GameReport, Verdict
-from replay.views.safe import printable
+from replay.rules import round_words
+from replay.teaching.narration.outcome import outcome_lines, totals_in_words, verdict_in_words
 from replay.views.terminal import faults
 from replay.views.terminal.ink import Ink
 
@@ -17,40 +18,6 @@ _STYLES: dict[Verdict, str] = {
     "unreadable": "bold red",
 }
 _SHARED_CURE = 3
-
-
-def verdict_in_words(report: GameReport) -> str:
-    if report.verdict == "legal":
-        return "every card is recorded, and no rule is broken"
-    if report.verdict == "consistent":
-        return "no rule is broken in what was recorded"
-    errors = counted(len(report.errors), "error")
-    return errors if report.verdict == "illegal" else f"{errors}; the game is judged once it can be read"
-
-
-def totals_in_words(totals: dict[str, int | None]) -> str:
-    return ", ".join(f"{name} {'?' if total is None else total}" for name, total in totals.items())
-
-
-def outcome(report: GameReport) -> list[tuple[str, str]]:
-    """Who won or leads, and whether the corrections change that: lines with their headings."""
-    lines = []
-    if report.winners:
-        lines.append(("winner" if len(report.winners) == 1 else "winners", listed(report.winners)))
-    elif report.leaders:
-        verb = "leads" if len(report.leaders) == 1 else "lead"
-        lines.append(("so far", f"{listed(report.leaders)} {verb}; the game is not finished"))
-    if report.leaders and report.recorded_leaders and report.leaders != report.recorded_leaders:
-        what = "won" if report.finished else "leads"
-        lines.append(
-            (
-                "changed",
-                f"the corrections change who {what}: by the sheet it is {listed(report.recorded_leaders)}",
-            )
-        )
-    elif report.winners and report.recorded_leaders and report.recorded_totals != report.totals:
-        lines.append(("same", "the corrections do not change who won"))
-    return lines
 
 
 def _shared_cure(report: GameReport) -> list[tuple[str, str]]:
@@ -67,14 +34,14 @@ def _shared_cure(report: GameReport) -> list[tuple[str, str]]:
 
 
 def _summary(report: GameReport) -> list[tuple[str, str]]:
-    lines = []
+    lines: list[tuple[str, str]] = []
     if any(round_.ended for round_ in report.rounds):
-        lines.append(("totals", totals_in_words(report.totals)))
+        lines.append(("totals", str(totals_in_words(report.totals))))
         if report.recorded_leaders and report.recorded_totals != report.totals:
-            lines.append(("sheet", totals_in_words(report.recorded_totals)))
-    lines += outcome(report)
+            lines.append(("sheet", str(totals_in_words(report.recorded_totals))))
+    lines += outcome_lines(report)
     if report.points_lost is not None:
-        lines.append(("avoidable", "points lost: " + totals_in_words(dict(report.points_lost))))
+        lines.append(("avoidable", f"points lost: {totals_in_words(report.points_lost)}"))
     lines += [("unchecked", note) for note in report.unchecked]
     return lines + [("required", note) for note in report.unmet] + _shared_cure(report)
 
@@ -85,7 +52,7 @@ def _heading(report: GameReport, ink: Ink) -> str:
         for round_ in report.rounds
         if not round_.tiebreak and (round_.ended or round_.level != "nothing")
     ]
-    about = ", ".join(filter(None, [report.game, rounds_in_words(rounds) if rounds else None]))
+    about = ", ".join(filter(None, [report.game, round_words.several(rounds) if rounds else None]))
     place = printable(f"{report.file}:{report.line}" + (f" ({about})" if about else ""))
     return f"{place}: {ink(report.verdict, _STYLES[report.verdict])}"
 
@@ -116,7 +83,7 @@ def concise(report: GameReport, ink: Ink) -> str:
 
 
 @dataclass
-class Tally:
+class RunSummary:
     """The games of a run, by verdict and by fault."""
 
     verdicts: Counter[Verdict] = field(default_factory=Counter)
@@ -125,5 +92,6 @@ class Tally:
     def in_words(self, ink: Ink) -> str:
         verdicts = ", ".join(f"{self.verdicts[v]:,} {v}" for v in _STYLES if v in self.verdicts)
         lines = [ink(f"{self.verdicts.total():,} games: {verdicts}", "bold")]
-        ranked = sorted(self.faults.items(), key=lambda pair: (-pair[1], pair[0]))
-        return "".join(line + "\n" for line in lines + [f"  {count:7,} {code}" for code, count in ranked])
+        for code in sorted(self.faults, key=lambda code: (-self.faults[code], code)):
+            lines.append(f"  {self.faults[code]:7,} {code}")
+        return "".join(line + "\n" for line in lines)

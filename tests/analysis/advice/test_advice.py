@@ -2,7 +2,7 @@ import pytest
 
 from replay.analysis.advice.review import advise, round_tips, with_better
 from replay.referee.live.steps import steps
-from replay.referee.match.passes import judge
+from replay.referee.match.audit import judge
 from tests.analysis.random_play import PLAYERS, careless_round
 from tests.tables import crowns, found, game_of, judged, marks, shanghai
 
@@ -68,7 +68,7 @@ def test_a_last_turn_may_lay_off_where_the_table_allows_it():
     )
 
 
-def test_an_ending_with_cheaper_melds():
+def test_an_ending_with_cheaper_melds_gets_advice():
     text = (
         "Ben melds [3s 3h 3d 3c 3t], goes out\nAnn melds [6h 7h 8h], shows 8s 8c  #= advice costly-last-turn"
     )
@@ -126,7 +126,7 @@ def test_a_discard_that_goes_with_a_card_that_was_seen_to_be_taken():
     assert advice.diagnostics[0].label == "Ben had picked up Qs, which goes with Qd"
 
 
-def test_the_same_discard_is_no_mistake_if_nothing_showed_the_danger():
+def test_a_discard_is_no_mistake_if_nothing_showed_its_danger():
     advised(crowns(LET_OUT.format("Qh Qs 4t", "draws 8c, discards 8c", "").replace("upcard Qs", "")))
 
 

@@ -1,10 +1,9 @@
-from pathlib import Path
-
 import pytest
 
 from tests.conversion import upcard
+from tests.tables import CASES
 
-UNDECLARED = Path(__file__).parents[2] / "cases" / "undeclared-rule"
+UNDECLARED = CASES / "undeclared-rule"
 HEADER = "game: shanghai\nplayers: Ann, Ben, Cat\n"
 CROWNS = "game: five-crowns\nplayers: Ann, Ben\n"
 LEGAL = HEADER + "round 1\nAnn draws, discards 9s\nCat buys 9s, draws 4c\n"
@@ -98,7 +97,7 @@ def test_unknown_card_values_do_not_stand_in_the_way():
     ],
     ids=lambda value: value[-20:],
 )
-def test_options_that_no_single_fault_names(games, rule):
+def test_options_that_no_single_fault_names_are_found(games, rule):
     ran = inferred(games)
     assert ran.status == 0
     assert [found[: len(rule)] for found in rules(ran)] == [rule]
@@ -151,3 +150,27 @@ def test_other_presets_and_unreadable_games_are_left_out_aloud():
 
 def test_nothing_readable_gives_no_file():
     assert inferred("hello")[:2] == (2, "")
+
+
+def test_prices_that_the_scores_hint_at_are_found_together():
+    endings = [("3h 9c 8d", 20), ("3s 4c 8d", 15), ("Qh 9c Kd", 29), ("Jh 9c 4d", 23)]
+    text = "".join(
+        f"{CROWNS}round 1\nAnn melds [5h 5c 5d]\nBen shows {left}\nscores: Ann 0, Ben {score}\n"
+        for left, score in endings
+    )
+    ran = inferred(text)
+    assert (rules(ran), "No fault remains" in ran.out) == (["points: wild=face, J-K=10"], True)
+
+
+def test_a_contract_that_was_seldom_seen_is_marked_as_a_guess():
+    one_round = HEADER + "rule contracts: S3 S3\n"
+    laid = (1, "[5h 5c 5d] [7s 8s 9s 10s]")
+    assert "Thin evidence for round 1: seldom" in inferred(turns(laid, laid, header=one_round)).out
+    assert "Thin" not in inferred(turns(laid, laid, laid, header=one_round)).out
+    assert "Thin evidence for rounds 2-10: seldom" in inferred(turns(laid, laid, laid)).out
+
+
+def test_a_bonus_for_the_cut_is_found_where_it_is_not_the_winners():
+    rounds = ["Ann 0, Ben -30, Cat 45", "Ann -15, Ben 0, Cat 45", "Ann 20, Ben 0, Cat -45"]
+    text = HEADER + "".join(f"round {n}\nscores: {scores}\n" for n, scores in enumerate(rounds, 1))
+    assert rules(inferred(text)) == ["cut-bonus: 50"]

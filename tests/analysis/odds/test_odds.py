@@ -28,7 +28,7 @@ def three(moves="", ben="7s 8s Kt"):
     return crowns(START.format(ben) + moves, players="Ann, Ben, Cat")
 
 
-def test_the_first_draw():
+def test_the_odds_of_a_first_draw_count_every_unseen_card():
     odds = odds_of(three())
     assert (odds.unseen, sum(odds.outs.values()), odds.chance) == (112, 24, Fraction(3, 14))
     assert (odds.outs["5h"], odds.outs["5s"], odds.outs["JK"]) == (1, 2, 6)
@@ -148,7 +148,7 @@ def test_a_player_who_is_down_goes_out_by_laying_off():
         (crowns("", round=None), None, None, "no round yet"),
     ],
 )
-def test_where_there_are_no_odds(text, line, player, message):
+def test_a_moment_without_odds_is_refused_with_the_reason(text, line, player, message):
     with pytest.raises(UpcardError) as error:
         odds_at(game_of(text), line, player)
     assert message in str(error.value)

@@ -10,7 +10,7 @@ def book():
     return only
 
 
-def test_standings(book):
+def test_the_standings_count_games_wins_and_totals(book):
     rows = [
         (name, c.games, c.decided, c.wins, c.average_total, c.best_total, c.rounds_won, c.worst_hand)
         for name, c in book.players.items()
@@ -27,17 +27,17 @@ def test_streaks_follow_the_dates(book):
     assert book.players["Ann"].latest == (True, True, False, True)
 
 
-def test_head_to_head(book):
+def test_head_to_head_counts_each_pairs_results(book):
     met = {name: tuple(m.model_dump().values()) for name, m in book.players["Ann"].head_to_head.items()}
     assert met == {"Ben": (2, 1, 1), "Cat": (3, 1, 0)}
 
 
-def test_form(book):
+def test_form_averages_the_dated_games(book):
     form = [(point.date.month, point.total, point.average) for point in book.players["Ann"].form]
     assert form == [(1, 0, 0), (2, 40, 20), (3, 30, 23.3), (4, 12, 20.5)]
 
 
-def test_records(book):
+def test_each_record_names_its_player_and_game(book):
     assert [(feat.name, feat.player, feat.points, feat.game) for feat in book.records] == [
         ("best-game", "Ann", 0, 0),
         ("biggest-comeback", "Ann", 40, 1),
@@ -90,12 +90,12 @@ def test_aliases_join_names(aliases):
 
 
 @pytest.mark.parametrize(("alias", "cause"), [("Ann", "not an alias"), ("Ann=Ben", "who both play in")])
-def test_a_bad_alias(alias, cause):
+def test_a_bad_alias_is_refused(alias, cause):
     with pytest.raises(UpcardError, match=cause):
         book_of(DRAWER, alias)
 
 
-def test_notes():
+def test_the_notes_name_unused_aliases_and_doubtful_games():
     undated = game("3/4/2026", scores(0, 10, 20), scores(30, 0, 5))
     records = book_of(DRAWER + undated, "Mum=Mom")
     for note, part in zip(
@@ -109,3 +109,40 @@ def test_notes():
 def test_the_name_of_the_game_is_no_title(written, kept):
     (only,) = book_of(f"title: {written}\n" + game(None, scores(0, 5, 5))).books
     assert only.games[0].title == kept
+
+
+def test_a_tied_record_has_every_holder():
+    text = game("2026-01-01", scores(0, 20, 9), scores(8, 0, 20)) + game(
+        "2026-01-02", scores(9, 0, 7), scores(0, 8, 7)
+    )
+    records = {feat.name: feat for feat in book_of(text).books[0].records}
+    holders = {name: [(each.player, each.game) for each in feat.holders] for name, feat in records.items()}
+    assert holders["best-game"] == [("Ann", 0), ("Ben", 1)]
+    assert holders["worst-hand"] == [("Ben", 0), ("Cat", 0)]
+    assert (records["best-game"].player, records["best-game"].game) == ("Ann", 0)
+
+
+@pytest.mark.parametrize("play", [(), ("",), ("Ann draws, discards 5h",)])
+def test_a_game_without_play_counts_nowhere(play):
+    records = book_of(DRAWER + game("2026-06-01", *play, players="Ann, Dev"))
+    assert (records.games, records.players, records.books) == (
+        5,
+        book_of(DRAWER).players,
+        book_of(DRAWER).books,
+    )
+    assert [each.why for each in records.left_out] == ["no-play"]
+    assert "1 game without play" in records.notes[0]
+
+
+def test_final_totals_alone_are_a_whole_game_without_hands():
+    text = "game: five-crowns\nplayers: Ann, Ben\ndate: 2026-01-05\nround 11\ntotals: Ann 120, Ben 88\n"
+    (book,) = book_of(text).books
+    ben = book.players["Ben"]
+    assert (ben.wins, ben.average_total, ben.best_total, ben.form[0].total) == (1, 88, 88, 88)
+    assert (ben.rounds_won, ben.worst_hand) == (0, None)
+    assert [(feat.name, feat.points) for feat in book.records] == [("best-game", 88), ("biggest-win", 32)]
+
+
+def test_the_last_rounds_scores_alone_are_no_total():
+    (book,) = book_of("game: five-crowns\nplayers: Ann, Ben\nround 11\nscores: Ann 0, Ben 8\n").books
+    assert [career.best_total for career in book.players.values()] == [None, None]

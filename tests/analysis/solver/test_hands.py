@@ -98,12 +98,12 @@ def test_a_long_run_may_be_legal_where_no_part_of_it_is():
         ("5h", {"round": 0}, "no round `0`"),
         ("5h", {"players": 40}, "for 2 to 14 players"),
         ("5h ?", {}, "unseen card"),
-        ("5h K", {}, "`K` has no suit"),
+        ("5h K", {}, "the king has no suit"),
         ("5x", {}, "`5x` is not a card"),
         ("", {}, "there are no cards"),
     ],
 )
-def test_bad_input(cards, more, message):
+def test_best_refuses_bad_input_with_the_reason(cards, more, message):
     with pytest.raises(UpcardError) as error:
         best(cards, **more)
     assert message in str(error.value)

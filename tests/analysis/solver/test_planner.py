@@ -9,10 +9,9 @@ import pytest
 
 from notation import events as e
 from notation.log import Round
-from replay.analysis.best_play import Planner
-from replay.families.contract.solver.draws import outcomes
+from replay.analysis.solver.best import planner_for
 from replay.referee.live.game import LiveGame
-from replay.rules.melds import extend
+from replay.rules.meld_changes import extend
 from replay.rules.points import cost
 from tests.analysis.random_play import careless_round
 from tests.families.exhaustive import least_penalty, without
@@ -31,7 +30,7 @@ def endings(live, player, known):
     if table.turn != player or keeps_last:
         yield table.out == player, cost(hand, table.rules)
     for line in live.legal_moves(player) if table.turn == player else ():
-        if isinstance(line.events[0], e.LayOff | e.Swap | e.Discard):
+        if isinstance(line.events[0], e.Meld | e.LayOff | e.Swap | e.Discard):
             (round_,) = live.log.rounds
             log = replace(live.log, rounds=[Round(round_.heading, [*round_.lines, line])])
             yield from endings(LiveGame(replace(live.game, log=log)), player, known)
@@ -44,14 +43,14 @@ def test_no_legal_turn_of_a_player_who_is_down_is_better():
         table = live.table(player)
         if table.hands[player].down and len(table.hands[player].cards) <= 3:
             play, ends = (
-                Planner(table, player).best(table.hands[player].cards),
+                planner_for(table, player).best(table.hands[player].cards),
                 set(endings(live, player, set())),
             )
             assert play.is_out == any(is_out for is_out, _ in ends), live.log.rounds[0].lines[-1]
             assert play.penalty == min(penalty for _, penalty in ends)
             compared.append(play)
 
-    for seed in range(20):
+    for seed in range(60):
         careless_round(seed, compare)
     assert any(play.swaps for play in compared) and any(len(play.lay_offs) > 1 for play in compared)
 
@@ -87,22 +86,22 @@ def test_no_last_turn_with_lay_offs_costs_less(seed):
     table = LiveGame(game_of(crowns(text, round=7, lay_off="last-turn", **house))).table("Ben")
     rules = table.rules
     hand = rng.sample([card for card in rules.game.pack if card.suit in "sh" or card.rank in (0, 3, 12)], 6)
-    play = Planner(table, "Ben").best(hand)
+    play = planner_for(table, "Ben").best(hand)
     assert table.out == "Ann" and play.penalty == least_with_lay_offs(hand, table.melds, rules), hand
     laid = [card for lay_off in play.lay_offs for card in lay_off.cards]
     assert Counter([*sum(play.melds, ()), *laid, *play.left, play.discard]) == Counter(hand)
 
 
 @pytest.mark.parametrize("seed", range(25))
-def test_draws_that_are_planned_as_one_lead_to_the_same(seed):
+def test_draws_that_are_planned_as_one_have_the_same_prospect(seed):
     turns = []
     careless_round(seed, lambda live, player: turns.append((live.table(player), player)))
     for table, player in turns[:: len(turns) // 4 + 1]:
         planner, hand, pack = (
-            Planner(table, player),
+            planner_for(table, player),
             table.hands[player].cards[1:],
             list(table.rules.game.pack),
         )
         plays = {card: planner.best((*hand, card)) for card in pack}
         expected = {card: (play.penalty, planner.reaches_goal(play)) for card, play in plays.items()}
-        assert outcomes(planner, hand, pack) == expected
+        assert planner.prospects(hand, pack) == expected

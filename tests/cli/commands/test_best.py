@@ -23,12 +23,12 @@ def test_a_bad_line_is_reported_and_the_others_are_answered():
     assert done.returncode == 2
 
 
-def test_no_hand_at_all():
+def test_best_without_a_hand_is_an_error():
     done = upcard("best")
     assert (done.returncode, "there is no hand" in done.stderr) == (2, True)
 
 
-def test_a_file_saved_as_utf_16():
+def test_hands_in_utf_16_are_read():
     done = subprocess.run([UPCARD, "best"], input="5♥ 6♥ 7♥\r\n".encode("utf-16"), capture_output=True)
     assert done.stdout.strip() == b"0: melds [5h 6h 7h]"
 

@@ -2,14 +2,12 @@ import json
 import os
 import signal
 import subprocess
-from pathlib import Path
 
 import pytest
 
 from tests.commands import UPCARD, upcard
-from tests.tables import crowns, shanghai
+from tests.tables import CASES, crowns, shanghai
 
-CASES = Path(__file__).parents[2] / "cases"
 GOOD = crowns("scores: Ann 0, Ben 20")
 OWN_DISCARDS = shanghai("".join(f"{name} draws, discards\n{name} buys\n" for name in ("Ann", "Ben", "Cat")))
 
@@ -165,5 +163,5 @@ def test_ctrl_c_stops_the_workers():
     assert (run.returncode, errors.strip()) == (130, b"")
 
 
-def test_the_version():
+def test_the_version_flag_prints_the_version():
     assert upcard("--version").stdout == "upcard 0.1.0\n"

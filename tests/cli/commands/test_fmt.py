@@ -50,7 +50,7 @@ def test_standard_input_goes_to_standard_output():
     assert upcard("fmt", "-", stdin=EVERYTHING).out == EVERYTHING
 
 
-def test_it_gives_what_a_trip_through_json_gives():
+def test_fmt_gives_what_a_trip_through_json_gives():
     as_json = upcard("convert", "-", stdin=TYPED).out
     assert upcard("convert", "-", "--to", "rummy", stdin=as_json).out == WRITTEN
 

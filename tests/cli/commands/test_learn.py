@@ -1,15 +1,19 @@
 import subprocess
 import sys
-from itertools import islice
+from itertools import dropwhile, islice
 
 import pytest
 
+from replay.sessions.learn.bookmark import Bookmark
+from replay.sessions.learn.session import LearnSession
 from replay.teaching.drills.series import DRILLS, drill_pages
 from replay.teaching.lessons.course import courses
-from replay.views.lesson import COLUMNS, page_lines
 from replay.views.terminal.cards import CardInk
+from replay.views.terminal.courses import LESSON_COLUMNS
 from replay.views.terminal.faults import width
+from replay.views.terminal.screens import screen_lines
 from tests.lessons import LESSONS, pages, questions, right_number, transcript, unwrapped
+from tests.words import drawn
 
 
 def numbers(asked):
@@ -36,7 +40,7 @@ def test_a_lesson_explains_each_wrong_answer_and_asks_again(game, name):
     assert text.count("Not quite.") == text.count("Try again") == len(answers) - len(asked)
     for each in asked:
         for choice in each.choices:
-            assert each.verdict(choice).why in unwrapped(text)
+            assert drawn(each.mark(choice).why) in unwrapped(text)
     assert max(map(width, text.splitlines())) < 80
 
 
@@ -53,7 +57,11 @@ def test_right_answers_lead_through_a_course_to_the_drills(game):
 
 @pytest.mark.parametrize(("game", "name"), LESSONS)
 def test_a_page_fits_a_screen_of_24_rows_with_its_heading_and_prompt(game, name):
-    assert max(len(page_lines(page, CardInk(columns=COLUMNS))) for page in pages(game, name)) <= 21
+    for number in range(len(pages(game, name))):
+        screen = LearnSession(Bookmark(game=game, part=name, page=number)).screen()
+        from_its_title = dropwhile(lambda block: block.kind != "title", screen.messages)
+        page = screen.model_copy(update={"messages": tuple(from_its_title)})
+        assert len(screen_lines(page, CardInk(columns=LESSON_COLUMNS))) <= 23
 
 
 def test_a_narrow_terminal_gets_narrow_lines():
@@ -96,7 +104,7 @@ def test_quitting_names_the_lesson_that_was_reached():
         ("contract-rummy", "score-this-hand", [], "Contract Rummy, drill"),
     ],
 )
-def test_where_it_starts(first, second, answers, heading):
+def test_the_arguments_choose_where_learn_starts(first, second, answers, heading):
     assert heading in transcript(first, second, answers)
 
 
@@ -118,7 +126,7 @@ def test_a_drill_gives_one_try_shows_the_working_and_keeps_the_score(game):
     answers = [numbers(each)[0] for each in asked[:5]] + [right_number(each) for each in asked[5:]]
     text = transcript(game, "drills", answers, seed=7)
     assert (text.count("Not quite."), text.count("Right!")) == (5, 3)
-    assert all(each.verdict(each.right_choices()[0]).why in unwrapped(text) for each in asked)
+    assert all(drawn(each.mark(each.right_choices()[0]).why) in unwrapped(text) for each in asked)
     assert "You got 3 of 8 questions right." in text
     assert "`--seed 7`" in text
     assert max(map(width, text.splitlines())) < 80

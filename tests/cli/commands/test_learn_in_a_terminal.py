@@ -44,5 +44,5 @@ def test_a_drill_ends_with_its_score():
         terminal.wait_for("Your answer (1-4):")
         terminal.enter("9999")
         assert terminal.finish() == 0
-        assert "but you said 9999." in terminal.words
+        assert "not 9999." in terminal.words
         assert "You got 0 of 1 question right." in terminal.words

@@ -3,9 +3,10 @@ import re
 import pytest
 
 from notation.diagnostics import UpcardError
-from replay.interactive.play import Playing
-from replay.referee.match.passes import judge
-from replay.sessions.play.setup import Wishes, sit_down
+from replay.cli.loop import Terminal
+from replay.cli.playing import play_in
+from replay.referee.match.audit import judge
+from replay.sessions.play.setup import PlayOptions
 from replay.sources.paths import read_games
 from replay.views.terminal.cards import CardInk
 
@@ -48,7 +49,7 @@ class Person:
     def __init__(self, path, capsys):
         self.path, self.capsys = path, capsys
 
-    def types(self, *answers, onto=None, advisor=lambda prompt, said: None, **wishes):
+    def types(self, *answers, onto=None, advisor=lambda prompt, said: None, **options):
         if onto is not None:
             self.path.write_text(onto, encoding="utf-8")
         pending, shown = list(answers), []
@@ -57,7 +58,9 @@ class Person:
             shown.append(self.capsys.readouterr().out)
             return pending.pop(0) if pending else advisor(prompt, " ".join(shown[-1].split()))
 
-        Playing(sit_down(Wishes(**{"file": str(self.path), **wishes})), ask, CardInk(columns=80)).run()
+        play_in(
+            options.pop("file", str(self.path)), PlayOptions(**options), Terminal(ask, CardInk(columns=80))
+        )
         assert not pending
         self.screen = "".join(shown) + self.capsys.readouterr().out
         return " ".join(self.screen.split())
@@ -124,10 +127,12 @@ def test_a_hint_shows_cards_as_the_table_does(person):
         ("take", "meld 5h 5c 5d 5s", "d 9s"),
         ("take", "meld 5h, 5c, 5d, 5s, discard 9s"),
         ("Ann takes 5s, melds [5h 5c 5d 5s], discards 9s, goes out",),
+        ("grab the five, put down four 5s and throw away the nine of spades",),
+        ("I take it", "lay down a pair of fives, a 5 of hearts and the 5 of clubs", "a 9"),
     ],
-    ids=["numbers", "commands", "no brackets", "commas", "notation"],
+    ids=["numbers", "commands", "no brackets", "commas", "notation", "a spoken turn", "spoken moves"],
 )
-def test_each_way_of_going_out(person, answers):
+def test_each_way_of_going_out_is_accepted(person, answers):
     person.types(*answers, onto=crowns())
     assert re.search(r"Ann takes 5s, melds \[(5. ?){4}\], discards 9s, goes out\n", person.text)
     assert person.report.winners == ("Ann",)
@@ -143,12 +148,14 @@ def test_each_way_of_going_out(person, answers):
         ("draw", "second card in one turn"),
         ("buy", "there is no buying in Five Crowns"),
         ("goes out", "melds stay in your hand"),
-        ("discards Qs, goes out", "Ann is not out"),
+        ("discards Qs, goes out", "which melds you lay"),
         ("discards ?", "name the cards"),
         ("Ben discards Kh", "you make only Ann's moves"),
         ("Ann gets -100", "a turn is a draw"),
         ("draws JK as a penalty", "a turn is a draw"),
         ("discard 5", "which one"),
+        ("meld three 5s and two kings", "you hold no kings"),
+        ("meld four 5s", "you hold only 5"),
         ("17", "the choices go from 1 to 5"),
         ("dicsard 9s", "did you mean `discards`?"),
     ],
@@ -232,7 +239,7 @@ def test_a_bot_buys_what_the_player_leaves(person):
 
 
 @pytest.mark.parametrize("answer", ["1", "lay 5s", "lay off 5s on Ann 1", "lays off 5s on ann's meld 1"])
-def test_each_way_of_laying_off(person, answer):
+def test_each_way_of_laying_off_is_accepted(person, answer):
     moves = """\
 Ann takes 9d, melds [5h 5c 5d] [9s 9h 9d], discards Kd
 Ben draws Ks, discards Ks
@@ -265,7 +272,7 @@ def test_earlier_games_and_comments_in_the_file_are_kept(person):
 
 
 @pytest.mark.parametrize(
-    ("text", "wishes", "cause"),
+    ("text", "options", "cause"),
     [
         ("milk\n", {}, "holds no game"),
         (crowns().replace("you: Ann\n", ""), {}, "take one with --name: Ann or Ben"),
@@ -279,7 +286,7 @@ def test_earlier_games_and_comments_in_the_file_are_kept(person):
         ("", {"name": "\x1b[2J"}, "cannot be"),
     ],
 )
-def test_what_cannot_be_played_is_refused_and_left_alone(person, text, wishes, cause):
+def test_what_cannot_be_played_is_refused_and_left_alone(person, text, options, cause):
     with pytest.raises(UpcardError, match=cause):
-        person.types(onto=text, **wishes)
+        person.types(onto=text, **options)
     assert person.text == text

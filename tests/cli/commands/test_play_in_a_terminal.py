@@ -3,7 +3,7 @@ import signal
 
 import pytest
 
-from replay.referee.match.passes import judge
+from replay.referee.match.audit import judge
 from replay.sources.paths import read_games
 from tests.cli.commands.test_play import crowns
 from tests.cli.commands.test_record_in_a_terminal import answer, asks

@@ -3,12 +3,12 @@ import re
 import pytest
 
 from notation.diagnostics import UpcardError
-from replay.cli.journal import Journal
-from replay.interactive.record import Recorder
-from replay.referee.match.passes import judge
-from replay.sessions.record.opening import Opening
+from replay.cli.commands.record import keep_score
+from replay.cli.loop import Terminal
+from replay.referee.match.audit import judge
+from replay.sessions.record.opening import RecordOptions
 from replay.sources.paths import read_games
-from replay.views.terminal.ink import Ink
+from replay.views.terminal.cards import CardInk
 
 CROWNS = "game: five-crowns\nplayers: Ann, Ben, Cat\n"
 SHANGHAI = "game: shanghai\nplayers: Ann, Ben, Cat\n"
@@ -30,7 +30,7 @@ class Keeper:
             answer = pending.pop(0) if pending else None
             return answer() if callable(answer) else answer
 
-        Recorder(Journal(str(self.path)), ask, Ink(columns=500)).run(Opening(**options))
+        keep_score(str(self.path), RecordOptions(**options), Terminal(ask, CardInk(columns=500)))
         assert not pending
         return self.capsys.readouterr().out
 
@@ -72,8 +72,8 @@ def test_the_prompt_names_the_wild_or_the_contract(keeper):
     [
         (CROWNS + "round 2\n", "37", "scores: Ann 37", "37 points"),
         (CROWNS + "round 2\n", "9", "scores: Ann 9", "9 points"),
-        (CROWNS + "round 2\n", "4", "Ann shows 4", "wild 4 = 20 points (no hand costs 4)"),
-        (SHANGHAI + "round 1\n", "7", "Ann shows 7", "7 = 5 points (no hand costs 7)"),
+        (CROWNS + "round 2\n", "4", "Ann shows 4", "one card, the wild 4, costs 20 points (no hand costs 4)"),
+        (SHANGHAI + "round 1\n", "7", "Ann shows 7", "one card, 7, costs 5 points (no hand costs 7)"),
         (CROWNS + "round 6\n", "8 points", "scores: Ann 8", "8 points"),
         (CROWNS + "round 6\n", "8h", "Ann shows 8h", "20 points"),
         (CROWNS + "round 6\n", "Cat K 4", "Cat shows K 4", "17 points"),
@@ -157,7 +157,7 @@ def test_a_buy_needs_a_name_and_is_judged(keeper):
     assert keeper.text.endswith("Ann draws, discards 9s\nCat buys 9s\n")
 
 
-def test_with_a_bonus_for_going_out_it_asks_who_was_first(keeper):
+def test_with_a_bonus_for_going_out_record_asks_who_was_first(keeper):
     keeper.types("", "", "K K K", "Ben", onto=CROWNS + "rule out-bonus: 5\n")
     assert keeper.report.totals == {"Ann": 0, "Ben": -5, "Cat": 39}
 
@@ -176,7 +176,7 @@ def test_a_newcomer_gets_a_seat_and_undo_takes_it_away_even_later(keeper):
     assert keeper.text == start
 
 
-def test_undo_goes_back_over_a_rounds_start_in_a_later_sitting(keeper):
+def test_undo_goes_back_over_a_rounds_start_in_a_later_run(keeper):
     keeper.types("", "K K K", "37", "Q", onto=CROWNS)
     keeper.types("undo", "undo")
     assert keeper.text == CROWNS + "\nround 1\nAnn shows nothing\nBen shows K K K\n"
@@ -196,7 +196,7 @@ def test_each_answer_is_in_the_file_before_the_next_prompt(keeper):
     assert seen[1].startswith("game: shanghai\nplayers: A, B, C\ndate: 2")
 
 
-def test_it_goes_on_from_a_file_cut_at_any_byte(keeper):
+def test_record_goes_on_from_a_file_cut_at_any_byte(keeper):
     whole = "game: five-crowns\nplayers: José, Ben\n\nround 1\nJosé shows K 4 JK\nscores: Ben 0\n".encode()
     for size in range(1, len(whole)):
         keeper.path.write_bytes(whole[:size])

@@ -3,7 +3,7 @@ import signal
 
 import pytest
 
-from replay.referee.match.passes import judge
+from replay.referee.match.audit import judge
 from replay.sources.paths import read_games
 from tests.terminal import CTRL_C, CTRL_D, TAB, UP, Terminal
 

@@ -1,14 +1,13 @@
 import re
 import shlex
-from pathlib import Path
 
 import pytest
 
 from tests.commands import UPCARD
-from tests.tables import crowns, shanghai
+from tests.tables import CASES, crowns, shanghai
 from tests.terminal import CTRL_C, CTRL_D, DOWN, END, ENTER, HOME, LEFT, RIGHT, UP, Terminal
 
-LARGE = Path(__file__).parents[2] / "cases" / "legal" / "large-tables.rummy"
+LARGE = CASES / "legal" / "large-tables.rummy"
 
 GAME = crowns("""
     dealer Ben

@@ -85,3 +85,15 @@ def test_a_wrong_call_is_refused_and_changes_no_file(arguments, words, tmp_path,
         printed(*arguments.split())
     assert words in f"{refusal.value} {getattr(refusal.value, 'help', '')}"
     assert [(file.name, file.read_text()) for file in tmp_path.iterdir()] == [("ours", "rule buys: 2\n")]
+
+
+def test_one_topic_comes_with_its_house_rules_and_options():
+    text = printed("shanghai", "--about", "buying", "--rule", "buys=2")
+    assert "Each player has 2 buys a round. [house rule]" in text
+    assert ("  buy-penalty: 1\n" in text, "wild" in text) == (True, False)
+
+
+@pytest.mark.parametrize("arguments", [["--about", "aces"], ["shanghai", "--about", "zebras"]])
+def test_a_topic_needs_its_game_and_a_known_word(arguments):
+    done = upcard("rules", *arguments)
+    assert (done.returncode, done.stderr.count("\n")) == (2, 1)

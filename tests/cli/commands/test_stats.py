@@ -3,7 +3,7 @@ import json
 import pytest
 
 from tests.commands import upcard
-from tests.family import DRAWER
+from tests.family import DRAWER, SHANGHAI, game, scores
 from tests.sheets import as_text, as_workbook, table
 
 
@@ -60,3 +60,30 @@ def test_what_was_assumed_is_said_once(drawer):
     assert "Five Crowns: 3 games (1 with faults)" in output
     assert "note: 3 games: the cells are read as round scores" in output
     assert "c.csv: the date `3/4/2026` is left out: add `--dates day-first`" in output
+
+
+def test_the_overall_standings_come_first():
+    lines = upcard("stats", "-", input=DRAWER + SHANGHAI).stdout.splitlines()
+    assert lines[0].startswith("Overall standings: 6 games")
+    assert [line.split() for line in lines[4:6]] == [
+        ["Ann", "6", "3", "75%", "7"],
+        ["Ben", "6", "2", "50%", "3"],
+    ]
+
+
+def test_every_holder_of_a_record_is_named():
+    output = upcard("stats", "-", input=game("2026-01-01", scores(0, 20, 9), scores(8, 0, 20))).stdout
+    assert "worst hand        Ben, 20 points (1 January 2026, round 1)\n    shared with     Cat, 20" in output
+
+
+def test_a_season_without_games_says_what_was_left_out():
+    done = upcard("stats", "-", "--since", "2027", input=DRAWER)
+    assert (done.returncode, done.stdout) == (2, "")
+    assert "no game to count since 1 January 2027; left out: 5 games outside these dates" in done.stderr
+
+
+def test_it_asks_whether_two_names_are_one_person(drawer):
+    assert (
+        "Are Ben and Benny one person? They never sat at one table. If so, add --alias"
+        in stats(drawer).stdout
+    )

@@ -6,7 +6,8 @@ import pytest
 from openpyxl import Workbook
 
 from notation.diagnostics import UnreadableError
-from notation.grid.reader import Cell, read_grids
+from notation.grid.cells import GridCell
+from notation.grid.reader import read_grids
 from tests.sheets import as_workbook, table
 
 
@@ -54,8 +55,11 @@ def fives(rows, columns):
 
 def test_cells_keep_their_addresses():
     (grid,) = read_grids(io.BytesIO(b'\n,"Mary\nAnn", Ben \n\n,0,5\n'), "a.csv")
-    assert grid.rows == [[Cell(2, 2, "Mary Ann"), Cell(2, 3, "Ben")], [Cell(4, 2, "0"), Cell(4, 3, "5")]]
-    assert [Cell(7, column, "").address for column in (1, 26, 27, 703)] == ["A7", "Z7", "AA7", "AAA7"]
+    assert grid.rows == [
+        [GridCell(2, 2, "Mary Ann"), GridCell(2, 3, "Ben")],
+        [GridCell(4, 2, "0"), GridCell(4, 3, "5")],
+    ]
+    assert [GridCell(7, column, "").place[5:] for column in (1, 26, 27, 703)] == ["A7", "Z7", "AA7", "AAA7"]
 
 
 def test_a_workbooks_values_become_text_and_hidden_worksheets_stay_hidden():
@@ -63,10 +67,10 @@ def test_a_workbooks_values_become_text_and_hidden_worksheets_stay_hidden():
     book.active.append([12.0, 0.1 + 0.2, "7", datetime.datetime(2026, 7, 12, 19, 30)])
     book.create_sheet("Workings").append([1])
     book["Workings"].sheet_state = "hidden"
-    assert texts(saved(book)) == [[["12", "0.3", "7", "2026-07-12"]]]
+    assert texts(saved(book)) == [[["12", "0.3", "7", "2026-07-12"]], []]
 
 
-def test_an_opendocument_workbook():
+def test_an_opendocument_workbook_is_read():
     assert texts(ods(fives(2, 2)), "a.ods") == [[["5", "5"], ["5", "5"]]]
 
 
@@ -87,12 +91,12 @@ def test_an_unclosed_quotation_mark_does_not_swallow_the_rest():
     ],
     ids=["cut short", "other zip", "xls", "junk"],
 )
-def test_a_damaged_workbook(data, capfd):
+def test_a_damaged_workbook_is_refused(data, capfd):
     code, message = refusal(data)
     assert (code, "damaged" in message, capfd.readouterr().err) == ("not-text", True, "")
 
 
-def test_a_workbook_that_unpacks_too_far():
+def test_a_workbook_that_unpacks_too_far_is_refused():
     code, message = refusal(zipped({"xl/worksheets/sheet1.xml": bytes(50_000_001)}))
     assert (code, "50 MB" in message) == ("too-large", True)
 
@@ -109,5 +113,5 @@ def test_a_small_workbook_that_repeats_its_cells():
 
 
 @pytest.mark.parametrize("data", [b"1,2\n" * 600_000, b"1,2,3\n" * 70_000], ids=["long", "many cells"])
-def test_a_huge_csv(data):
+def test_a_huge_csv_is_refused(data):
     assert refusal(data, "a.csv")[0] == "too-large"

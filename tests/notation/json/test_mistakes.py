@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from notation.diagnostics import UnreadableError
-from replay.referee.match.passes import judge
+from replay.referee.match.audit import judge
 from tests.conversion import EVERYTHING, converted, json_game, read
 
 GAME = json_game()
@@ -76,7 +76,7 @@ def test_wherever_a_document_is_cut_off_it_says_so():
 
 @pytest.mark.parametrize("broken", [GAME[:40], GAME[:-2], GAME[:12], "junk", GAME.replace(",", ";")])
 @pytest.mark.parametrize("position", [0, 1, 2])
-def test_a_broken_line_spoils_no_other(broken, position):
+def test_a_broken_line_of_json_lines_spoils_no_other(broken, position):
     lines = [GAME, GAME]
     lines.insert(position, broken)
     games = read("\n".join(lines) + "\n", "x.jsonl")

@@ -1,7 +1,6 @@
 import json
 import pickle
 from io import BytesIO
-from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -15,11 +14,12 @@ from notation.json.reader import json_games
 from notation.json.schema import log_schema
 from notation.log import Line, Round
 from notation.text.writer import write_log
-from replay.referee.match.passes import judge
+from replay.referee.match.audit import judge
 from tests.conversion import EVERYTHING, converted, json_game, read
+from tests.tables import CASES
 
 VALIDATOR = Draft202012Validator(log_schema())
-LOGS = sorted((Path(__file__).parents[2] / "cases" / "undeclared-rule").glob("*.rummy"))
+LOGS = sorted((CASES / "undeclared-rule").glob("*.rummy"))
 PLAYERS = ["Ann", "Mary Ann", "Mary", "小明", "O'Neil", "Drew"]
 
 
@@ -44,13 +44,13 @@ def test_the_sample_has_every_kind_of_event():
 
 
 @pytest.mark.parametrize("form", ["json", "jsonl", "rummy"])
-def test_everything_survives(form):
+def test_every_kind_of_event_survives_a_trip_through_json(form):
     both = EVERYTHING + "\n" + EVERYTHING
     assert converted(converted(both, form), "rummy") == both
 
 
 @pytest.mark.parametrize("form", ["json", "jsonl"])
-def test_everything_fits_the_schema(form):
+def test_every_kind_of_event_fits_the_schema(form):
     VALIDATOR.check_schema(VALIDATOR.schema)
     VALIDATOR.validate(json.loads(converted(EVERYTHING, form)))
 
@@ -72,7 +72,7 @@ def test_the_schema_refuses_what_the_reader_does(event):
 
 
 @pytest.mark.parametrize("path", LOGS, ids=lambda path: path.stem)
-def test_both_forms_get_the_same_faults(path):
+def test_a_log_and_its_json_get_the_same_faults(path):
     log = converted(path.read_text(encoding="utf-8"), "rummy")
     as_json = converted(log, "json")
     assert faults(as_json) == faults(log) != []
@@ -98,7 +98,7 @@ VARIANTS = {
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
-def test_variants_read_the_same(variant):
+def test_other_shapes_of_a_json_file_are_read_as_the_same_game(variant):
     assert converted(VARIANTS[variant](converted(EVERYTHING, "json")), "rummy") == EVERYTHING
 
 
@@ -111,7 +111,7 @@ def test_null_is_a_missing_key_even_of_another_type_of_event():
 
 @pytest.mark.parametrize("block", [1, 7, 64])
 @pytest.mark.parametrize("form", ["json", "jsonl"])
-def test_it_does_not_matter_where_a_read_ends(monkeypatch, form, block):
+def test_json_reads_the_same_wherever_a_block_of_input_ends(monkeypatch, form, block):
     monkeypatch.setattr(json_stream, "_BLOCK", block)
     both = EVERYTHING + "\n" + EVERYTHING
     assert converted(converted(both, form), "rummy") == both

@@ -11,6 +11,7 @@ from notation.text.reader import read_line, read_text
 
 PLAYERS = ["Ann", "Mary", "Mary Drew", "JK", "Ron on Tour", "on", "Round 12", "Mary Ann"]
 CARDS = ["5h", "10c", "JK", "As", "as", "?", "K", "5♥️", "a joker", "5 of hearts", "JK=8h", "Tt", "5x", "2"]
+CARDS += ["a", "Ks", "three", "10s", "left"]
 VERBS = [
     "draws",
     "drew",
@@ -20,6 +21,8 @@ VERBS = [
     "lays off",
     "buys",
     "shows",
+    "has",
+    "threw",
     "holds",
     "swaps 8h for",
 ]

@@ -6,7 +6,7 @@ from pydantic import ValidationError
 from notation import events as e
 from notation.cards import JOKER, Card, Pinned, Rank
 from notation.diagnostics import UnreadableError
-from notation.text.grammar import parser
+from notation.text.grammar import parser, spoken_parser
 from notation.text.names import Names
 from notation.text.reader import read_line, read_logs, read_text
 
@@ -26,11 +26,12 @@ def problems(text):
     return [(p.line, p.code) for log in read_text(text) for p in log.problems]
 
 
-def test_the_grammar_has_no_conflicts(caplog):
+@pytest.mark.parametrize("compiled", [parser, spoken_parser])
+def test_the_grammar_has_no_conflicts(caplog, compiled):
     from lark import Lark, logger
 
     logger.setLevel("DEBUG")
-    Lark(parser().source_grammar, parser="lalr", start=parser().options.start, debug=True)
+    Lark(compiled().source_grammar, parser="lalr", start=compiled().options.start, debug=True)
     assert "conflict" not in caplog.text.lower()
 
 
@@ -82,7 +83,7 @@ def test_spellings_of_a_line(typed, written):
     ]
 
 
-def test_what_lines_mean():
+def test_a_line_is_read_as_its_events():
     assert events("Ann buys 9d, draws ? 4s") == (e.Buy(card=Card("9d"), penalty=cards("? 4s")),)
     assert events("Ann lays off JK=8h 9h on Ben's meld 2") == (
         e.LayOff(cards=(Pinned("JK=8h"), Card("9h")), on="Ben", meld=2),
@@ -140,19 +141,18 @@ def test_numbers_as_names_in_a_list():
         ("Ann draws 5x", "syntax", "5x", "`5x` is not a card"),
         ("Ann draws h5", "syntax", "h5", "did you mean `5h`?"),
         ("Ann draws 11h", "syntax", "11h", "is not a card"),
-        ("Ann discards K", "syntax", "K", "add its suit"),
         ("Ann shows 5h5c", "syntax", "5h5c", "put a space between cards"),
         ("Ann draws, discrads 5h", "syntax", "discrads", "did you mean `discards`?"),
-        ("Ann lays of 5h", "syntax", "lays", "did you mean `lays off`?"),
+        ("Ann lays of 5h", "syntax", "lays of", "did you mean `lays off`?"),
         ("Ann draws, Ben discards", "syntax", "Ben", "a line of their own"),
         ("Ann melds [5h 5c 5d, discards 9d", "syntax", "[5h 5c 5d", "add `]`"),
         ("Ann melds [5h 5c 5d)", "syntax", "[5h 5c 5d", "add `]`"),
         ("Ann melds [5h 5z 5d]", "syntax", "5z", "is not a card"),
-        ("Ann melds 5h 5c 5d", "syntax", "5h", "a meld in brackets"),
+        ("Ann melds", "syntax", "", "a card"),
         ("Ann swaps 8h", "syntax", "", "`for` and the wild"),
         ("Ann", "syntax", "", "an action"),
         ("round", "syntax", "", "the round's number"),
-        ("round three", "syntax", "three", "the round's number"),
+        ("round tree", "syntax", "tree", "the round's number"),
         ("scores: Ann twelve", "syntax", "twelve", "a whole number"),
         ("socres: Ann 0", "syntax", "socres", "did you mean `scores:`?"),
         ("place: home", "syntax", "place", "`note:`"),

@@ -2,8 +2,11 @@
 
 import pytest
 
+from replay.analysis.infer.inference import infer
 from replay.rules.options import OPTIONS
-from tests.tables import crowns, faults, shanghai
+from replay.sources.paths import find_games
+from replay.sources.settings import Settings
+from tests.tables import crowns, faults, report_of, shanghai
 
 DOWN = "Ann draws, melds [7s 7h JK] [4c 4d 4h], discards 9s\n"
 LAP = "Ben draws, discards 3s\nCat draws, discards 5d\n"
@@ -12,6 +15,8 @@ SIX = {"deal": 6}
 ASKED = "Ann draws, discards 9s\nDev asks\nCat asks\n{} buys 9s"
 FOUR = {"players": "Ann, Ben, Cat, Dev"}
 ALL_SEVEN = "Ann draws, melds [7s 7h 7d 7c] [4c 4d 4h], goes out"
+OUT = "Ann draws, melds [5h 5c 5d], discards 9c\n"
+ONE_CARD_LEFT = {"decks": 1, "jokers": 1, "deal": 17}
 LONGER = {"deal": 6, "meld_size": "at-least"}
 
 # option, game, lines, other settings, the value that faults them, the fault, the value that allows them
@@ -116,6 +121,73 @@ CASES = [
     ("same-rank-sets", shanghai, DOWN.replace("4c 4d 4h", "7c 7d 7d"), {}, "no", "wrong-contract", "yes"),
     ("buy-priority", shanghai, ASKED.format("Dev"), FOUR, "nearest", "buy-priority", "first-call"),
     ("buy-priority", shanghai, ASKED.format("Cat"), FOUR, "first-call", "buy-priority", "nearest"),
+    ("first-turn", shanghai, "dealer Ann\nCat draws", {}, "dealer", "out-of-turn", "any"),
+    ("upcard", crowns, "Ann takes 5d", {}, "no", "dead-discard", "yes"),
+    ("wilds-in", shanghai, DOWN, {}, "runs", "too-many-wilds", "sets"),
+    ("wilds-touch", shanghai, RUNS.format("7s JK JK 10s"), {"round": 3}, "no", "too-many-wilds", "yes"),
+    ("ace", shanghai, RUNS.format("Ks As 2s 3s"), {"round": 3}, "either", "invalid-meld", "wrap"),
+    ("run-ranks", shanghai, RUNS.format("Js Qs Ks As"), {"round": 3}, "2-K", "invalid-meld", "2-A"),
+    (
+        "meld-size",
+        shanghai,
+        RUNS.format("7s 8s 9s 10s Js"),
+        {"round": 3},
+        "at-least exact",
+        "wrong-contract",
+        "exact at-least",
+    ),
+    (
+        "spare-card",
+        shanghai,
+        RUNS.format("7s 8s 9s 10s").replace("draws", "draws 6h"),
+        {"round": 3},
+        "must-go",
+        "spare-card",
+        "may-stay",
+    ),
+    ("more-melds", shanghai, DOWN + LAP + "Ann draws, melds [Ks Kh Kd]", {}, "no", "already-down", "yes"),
+    (
+        "swapped-wild",
+        shanghai,
+        DOWN + "Ben draws, swaps 7c for JK, discards 3s",
+        {},
+        "at-once",
+        "unplayed-wild",
+        "keep",
+    ),
+    ("discard-wild", shanghai, "Ann draws, discards JK", {}, "no", "wild-discard", "yes"),
+    (
+        "empty-stock",
+        shanghai,
+        "Ann draws, discards\nscores: Ann 100",
+        ONE_CARD_LEFT,
+        "reshuffle",
+        "round-not-over",
+        "ends",
+    ),
+    ("last-turn", crowns, OUT + "Ben draws", {}, "no", "round-over", "yes"),
+    ("last-turn", crowns, OUT + "scores: Ann 0, Ben 24", {}, "yes", "round-not-over", "no"),
+    ("going-out", crowns, "Ann draws, melds [5h 5c 5d 5s]", {}, "discard", "no-discard-left", "either"),
+    ("buys-a-game", shanghai, "buys: Ben 2\nround 2\nbuys: Ben 1", {}, 2, "buy-limit", 3),
+    (
+        "scoring",
+        crowns,
+        "Ann melds [5h 5c 5d]\nBen shows 7s 8s 9s\nscores: Ben 0",
+        {},
+        "as-laid",
+        "wrong-score",
+        "best",
+    ),
+    (
+        "scoring",
+        crowns,
+        "Ann melds [5h 5c 5d]\nBen shows 7s 8s 9s\nscores: Ben 24",
+        {},
+        "best",
+        "wrong-score",
+        "as-laid",
+    ),
+    ("cut-bonus", shanghai, "Ben shows K 4\nscores: Ben -35", {}, 25, "wrong-score", 50),
 ]
 
 
@@ -124,7 +196,17 @@ def test_every_option_has_a_case():
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: f"{case[0]}={case[4]}")
-def test_an_option_decides(case):
+def test_an_option_decides_whether_its_move_is_a_fault(case):
     option, game, lines, settings, forbidding, code, allowing = case
     assert faults(game(lines, **settings, **{option: forbidding})) == [code]
     assert faults(game(lines, **settings, **{option: allowing})) == []
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: f"{case[0]}={case[4]}")
+def test_infer_finds_a_rule_wherever_a_hint_names_one(case, tmp_path):
+    option, game, lines, settings, forbidding, *_ = case
+    path = tmp_path / "game.rummy"
+    path.write_text(text := game(lines, **settings, **{option: forbidding}), encoding="utf-8")
+    (error,) = report_of(text).errors
+    found = infer(find_games([str(path)], Settings()), Settings())
+    assert not error.allowed_by or (found.findings and not found.remaining.faults)

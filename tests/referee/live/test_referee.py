@@ -54,7 +54,7 @@ def test_a_meld_is_legal_only_if_the_turn_can_be_finished():
     assert [fault.code for fault in referee.why_not("Ann melds [7s 7h 7d]")] == ["early-meld"]
 
 
-def test_scores_and_rounds_are_judged_too():
+def test_the_live_referee_judges_scores_and_rounds():
     referee = table(
         "five-crowns", "round 1", "Ann draws, melds [5h 5c 5d], discards 9d", "Ben draws, discards 4c"
     )

@@ -2,7 +2,7 @@
 
 import pytest
 
-from replay.referee.match.requirements import unmet
+from replay.referee.match.requirements import judge_against
 from replay.referee.state import layout
 from tests.tables import crowns, error_of, faults, game_of, judged, report_of, shanghai
 
@@ -48,7 +48,7 @@ def test_a_fault_points_at_the_earlier_line_and_names_the_rule_that_would_allow_
 )
 def test_a_wrong_score_suggests_the_likely_slip(left, recorded, slip):
     error = error_of(
-        crowns(f"Ann goes out\nBen shows {left}\nscores: Ann 0, Ben {recorded}  #= error wrong-score")
+        crowns(f"Ann melds [6h 6c 6d]\nBen shows {left}\nscores: Ann 0, Ben {recorded}  #= error wrong-score")
     )
     assert (marked(error), error.player) == (str(recorded), "Ben")
     assert slip in error.help
@@ -127,7 +127,7 @@ def test_a_consistent_verdict_says_what_is_missing(change, missing):
     report = judged(text)
     assert report.verdict == "consistent"
     assert missing in report.unchecked[0]
-    legal, finished = unmet(report, game_of(text).rules, ["legal", "finished"])
+    legal, finished = judge_against(game_of(text), ["legal", "finished"]).unmet
     assert missing in legal
     assert finished == "the game must be finished, but rounds 2-11 of 11 are missing"
 

@@ -30,7 +30,7 @@ def test_a_buy_out_of_a_turn_that_is_not_written_has_the_only_error():
         Cat draws 9s, discards 9s""")
 
 
-def test_so_has_a_buy_out_of_a_missing_first_turn():
+def test_a_buy_out_of_a_missing_first_turn_has_the_only_error():
     judged(shanghai("dealer Ann\nupcard Ah\nCat buys 9h  #= error not-top-discard\nBen draws, discards 4s"))
 
 
@@ -76,7 +76,7 @@ def test_a_buy_under_the_wrong_name_has_one_error_for_both_hands():
     after_a_turn(MISNAMED + "Cat holds 8c 8d Jc Qs 9h 6c  #= error wrong-hand\nDev holds 2d 3c 5s 10d")
 
 
-def test_the_other_hand_is_still_checked_card_by_card():
+def test_after_a_buy_under_the_wrong_name_the_other_hand_is_still_checked():
     after_a_turn(
         MISNAMED
         + "Cat draws 9s, discards 6c  #= error card-not-held\nDev holds 2d 3c 5s Jd  #= error wrong-hand"
@@ -98,7 +98,7 @@ def test_a_buy_that_is_not_written_shows_in_the_card_that_it_uncovered():
     )
 
 
-def test_or_in_a_copy_too_many_of_the_card_that_was_bought():
+def test_a_buy_that_is_not_written_shows_in_a_copy_too_many():
     judged(
         shanghai(
             """

@@ -61,7 +61,7 @@ def test_a_last_round_without_its_number(label):
     assert (faults(found), found.totals, "read as round 11" in notes(found)) == ([], TOTALS, True)
 
 
-def test_final_may_also_be_the_totals():
+def test_a_row_called_final_may_be_the_totals():
     assert faults(report([*table(), ["Final", 107, 27, 92]])) == [("wrong-total", 11, "Ben")]
 
 
@@ -87,7 +87,7 @@ def test_seven_rounds_however_they_are_called(way, labels):
 
 
 @BOTH_WAYS
-def test_words_on_both_sides(way):
+def test_a_table_with_words_on_both_sides_is_read_the_right_way_round(way):
     found = report(way(table(["Dreien", "Vieren", "Fünfen", "Sechsen"])))
     assert found.totals == {"Ann": 28, "Ben": 21, "Cat": 42}
     assert "Ann, Ben and Cat are taken to be the players" in notes(found)
@@ -125,9 +125,11 @@ def test_a_name_that_holds_a_word_of_the_headings():
     assert report(table(names=["Sum Yi", "Ben", "Min"])).players == ("Sum Yi", "Ben", "Min")
 
 
-def test_a_leaver_crossed_out_is_not_dropped():
-    cells = [[*row, dev] for row, dev in zip(SCORES, [13, 5] + ["x"] * 9, strict=True)]
-    assert faults(report(table(cells=cells, names=[*NAMES, "Dev"])))[0] == ("bad-cell", 3, "Dev")
+@pytest.mark.parametrize("sign", ["x", "-"])
+def test_a_leaver_who_is_crossed_out_does_not_win(sign):
+    cells = [[*row, dev] for row, dev in zip(SCORES, [13, 5] + [sign] * 9, strict=True)]
+    found = report(table(cells=cells, names=[*NAMES, "Dev"]))
+    assert (faults(found), found.totals["Dev"], found.winners) == ([], 18, ("Ben",))
 
 
 @pytest.mark.parametrize(

@@ -4,8 +4,8 @@ import pytest
 
 from notation.text.reader import read_text
 from notation.text.writer import write_log
-from replay.referee.match.passes import judge
-from replay.sources.games import with_rules
+from replay.referee.match.audit import judge
+from replay.rules.games import with_rules
 from tests.sheets import (
     NAMES,
     NUMBERS,
@@ -142,7 +142,7 @@ LAYOUTS = {
     ),
     "as `score` prints it": with_column([*table(), TOTAL], 4, ["Ann (recorded)", *[5] * 11, 55]),
     "buys beside scores": table(
-        cells=[[x for points in row for x in (points, 2)] for row in SCORES],
+        cells=[[x for points in row for x in (points, 0)] for row in SCORES],
         names=[f"{name}{end}" for name in NAMES for end in ("", " buys")],
     ),
     "dashes": cells(lambda points: points or "–"),
@@ -216,7 +216,7 @@ def test_a_markdown_table():
     assert_is_the_game(report(as_text([header, ["", "---", *["--:"] * 3, ""], *rows], " | "), name="game.md"))
 
 
-def test_one_score_a_row():
+def test_a_list_with_one_score_a_row_is_read():
     rows = [[n, name, row[at]] for n, row in enumerate(SCORES, 1) for at, name in enumerate(NAMES)]
     assert_is_the_game(report([["Round", "Player", "Score"], *rows]))
     both = [["Game", "Round", "Name", "Points"], *([game, *row] for game in (1, 2) for row in rows)]

@@ -7,7 +7,9 @@ import pytest
 
 from notation.text.reader import read_text
 from notation.text.writer import write_log
-from replay.sources.paths import Settings, games_in, kind_of, read_games
+from replay.sources.kinds import kind_of
+from replay.sources.paths import games_in, read_games
+from replay.sources.settings import Settings
 from replay.sources.sheets.dates import date_in
 from tests.sheets import (
     NAMES,
@@ -132,7 +134,7 @@ def test_a_leaver_never_wins(cells, rows):
 
 
 @pytest.mark.parametrize(("cells", "rows"), [([30, 0, 50], SCORES), ([30, 30, 80], RUNNING)])
-def test_a_latecomer(cells, rows):
+def test_a_latecomer_joins_where_their_scores_start(cells, rows):
     found = report(with_dev([""] * 8 + cells, rows))
     assert (errors(found), found.totals["Dev"]) == ([], 80)
     assert "Dev has no scores before round 9, so joins there" in notes(found)
@@ -176,13 +178,9 @@ def test_a_whole_round_not_recorded():
     assert (errors(found), len(found.rounds)) == ([], 11)
 
 
-def test_sitting_out():
+def test_a_player_may_sit_out_a_round_of_a_sheet():
     found = report(changed(table(), 4, 1, "sat out"))
     assert (errors(found), found.totals["Ann"], found.rounds[3].absent) == ([], 100, ("Ann",))
-
-
-def test_many_dashes_at_the_end_are_pointed_out():
-    assert "dashes that end Dev's scores" in notes(report(with_dev([9] * 6 + ["-"] * 5)))
 
 
 # ---- Rounds
@@ -230,7 +228,7 @@ def test_negative_scores_point_to_the_house_rule():
     assert (errors(found), found.totals["Ben"]) == ([], 32)
 
 
-def test_a_tiebreak():
+def test_a_tiebreak_row_is_read_as_the_tiebreak():
     found = report([*changed(table(), 11, 2, 32), ["Total", 107, 92, 92], ["Tiebreak", "", 9, 0]])
     assert (errors(found), found.winners) == ([], ("Cat",))
 
@@ -238,7 +236,7 @@ def test_a_tiebreak():
 # ---- Scores or totals, and which game
 
 
-def test_it_says_what_the_cells_were_taken_for():
+def test_a_sheet_says_whether_its_cells_were_taken_for_scores_or_totals():
     assert "read as round scores" in notes(report(table()))
     assert "read as running totals" in notes(report(table(cells=RUNNING)))
 
@@ -265,7 +263,7 @@ def test_numbers_that_fit_both_readings_need_the_option():
         ([["Contract rummy"], *table(SEVEN, FIVES)], "a.csv", "contract-rummy"),
     ],
 )
-def test_the_game_where_the_sheet_makes_it_plain(rows, name, game):
+def test_the_game_is_found_where_the_sheet_makes_it_plain(rows, name, game):
     found = report(rows, name=name, game=None)
     assert (found.game, found.verdict) == (game, "consistent")
     assert "going by" in notes(found)
@@ -279,7 +277,7 @@ def test_the_game_where_the_sheet_makes_it_plain(rows, name, game):
         (table(WILDS, [[0, 1, 5], [2, 0, 1]]), "`--game five-crowns` or `--game three-thirteen`"),
     ],
 )
-def test_otherwise_it_asks(rows, choice):
+def test_a_sheet_that_does_not_make_its_game_plain_asks_for_it(rows, choice):
     (error,) = report(rows, game=None).errors
     assert (error.code, choice in error.help) == ("unclear-sheet", True)
 
@@ -303,7 +301,7 @@ def test_contracts_place_a_sheet_that_starts_late():
         ("12/07/2026", ["2026-07-12", "2026-12-07"]),
     ],
 )
-def test_dates(text, days):
+def test_dates_are_read_as_people_write_them(text, days):
     assert [day.isoformat() for day in date_in(text).readings] == days
 
 
@@ -334,7 +332,10 @@ def test_names_become_ones_that_a_log_can_hold():
         ("Dear Ann,\nthank you.\n", "no table of names and scores"),
         ("name,age,height\nAnn,31,170\nBen,45,182\n", "nobody scores 0"),
         ("id,price,stock\n1,31,170\n2,45,182\n3,12,5\n", "nobody scores 0"),
-        ("Date,Ann,Ben\n2026-01-01,97,120\n2026-01-08,143,88\n", "whole games"),
+        ("Date,Ann,Ben\n2026-01-01,5,10\n2026-01-08,3,8\n", "nobody scores 0"),
+        ("Dues\nDate,Ann,Ben\n2026-01-01,97,120\n2026-01-08,143,88\n", "nobody scores 0"),
+        ("Card,Low,High\n3,3,5\n4,4,5\nKing,13,10\nJoker,50,25\n", "values of cards"),
+        ("Card,Five Crowns,Shanghai\n3,3,5\n4,4,5\n5,5,5\n", "values of cards"),
         ("Round,Ann,Ben\n1,,\n2,,\n", "no table of names and scores"),
         ("Round,Ann,Ben\n" + "1,0,5\n" * 300, "too many"),
     ],
@@ -360,7 +361,10 @@ def test_worksheets_without_scores_are_passed_over_aloud():
         ("<stdin>", b"PK\x03\x04", "sheet"),
         ("<stdin>", b"Game: Five Crowns\nRound,Ann,Ben\n1,0,5\n", "sheet"),
         ("<stdin>", b"[draft]\ngame: five-crowns\nplayers: 1, 2\n", "log"),
-        ("<stdin>", b"round 1\nscores: Ann 0, Ben 12\n", "log"),
+        ("<stdin>", b"round 1\nscores: Ann 0, Ben 12\n", "note"),
+        ("<stdin>", b"[14/03/2025, 19:42] Ann: 3s me 0, Ben 12\n", "note"),
+        ("a.txt", b"Ann: 0,12,5\nBen: 9,0,0\n", "note"),
+        ("a.txt", b"game: shanghai\nround 1\nAnn draws, discards 9s\n", "log"),
     ],
 )
 def test_telling_kinds_of_file_apart(name, content, kind):

@@ -9,7 +9,7 @@ from notation.diagnostics import UpcardError
 from notation.text.parser import parse_cards
 from replay.families.contract.solver.gap import missing
 from replay.referee.live.game import LiveGame
-from replay.referee.live.legal_moves import melds_in
+from replay.rules.hand_melds import melds_in
 from replay.rules.presets import preset_names
 from replay.teaching.drills.series import DRILLS, drill_pages
 from replay.teaching.requests import drills_named
@@ -22,7 +22,7 @@ def drawn(name, game, count=24, house=(), seed=1):
 
 
 def working(page):
-    return page.question.verdict(page.question.right_choices()[0])
+    return page.question.mark(page.question.right_choices()[0])
 
 
 def wording(pages):
@@ -34,7 +34,7 @@ def wording(pages):
 def test_each_question_has_one_answer_with_its_working(drill, game):
     pages = drawn(drill, game)
     assert {len(page.question.right_choices()) for page in pages} == {1}
-    assert all(working(page).why.endswith(".") for page in pages)
+    assert all(str(working(page).why).endswith(".") for page in pages)
     assert all(Counter(page.hand) <= Counter(page.rules.game.pack) for page in pages)
     assert len({right_number(page.question) for page in pages}) >= min(len(pages[0].question.choices), 3)
 
@@ -58,7 +58,7 @@ def test_the_working_of_a_yes_is_a_move_that_the_referee_allows(game):
     for page in pages:
         live = LiveGame.start(game, ["Sam", "Ann", "Ben"], first_round=page.rules.number)
         live.play(live.read(f"Sam is dealt {' '.join(page.hand[1:])}, draws {page.hand[0]}"))
-        move = live.read(f"Sam {working(page).why}")
+        move = live.read(f"Sam {working(page).why}".replace(" then ", " "))
         assert live.faults(move) == []
         live.play(move)
         assert live.table().out == "Sam" or live.table().hands["Sam"].down
@@ -74,7 +74,7 @@ def test_what_is_no_meld_is_mostly_one_card_from_one(game):
     pages = [page for page in drawn("is-it-a-meld", game) if right_number(page.question) == 2]
     near = 0
     for page in pages:
-        cards = parse_cards(re.search(r"\[(.*)\]", page.question.prompt)[1])
+        cards = parse_cards(re.search(r"\[(.*)\]", str(page.question.prompt))[1])
         hands = ([*cards, card] for card in page.rules.game.pack)
         near += any(len(meld) == len(cards) for hand in hands for meld in melds_in(hand, page.rules))
     assert near >= len(pages) * 2 / 3
@@ -83,12 +83,12 @@ def test_what_is_no_meld_is_mostly_one_card_from_one(game):
 def test_scores_follow_the_presets_own_values():
     for page in drawn("score-this-hand", "three-thirteen"):
         points = sum(min(card.rank, 10) for card in page.hand)
-        assert page.question.right_choices()[0].label == f"{points} points"
+        assert str(page.question.right_choices()[0].label) == f"{points} points"
 
 
 def test_scores_follow_house_rules():
     for page in drawn("score-this-hand", "five-crowns", 6, (("points", "3-K=7, JK=7, wild=7"),)):
-        assert page.question.right_choices()[0].label == f"{7 * len(page.hand)} points"
+        assert str(page.question.right_choices()[0].label) == f"{7 * len(page.hand)} points"
 
 
 def test_illegal_moves_are_of_many_kinds():

@@ -4,6 +4,7 @@
 import pytest
 
 from tests.lessons import pages, questions
+from tests.words import drawn
 
 ALLOWED = None
 
@@ -96,14 +97,14 @@ RULES = [
 def all_the_words(game, lesson):
     told = [text for page in pages(game, lesson) for text in page.paragraphs]
     asked = [text for each in questions(game, lesson) for text in (each.then, *dict(each.choices))]
-    return " ".join(told + asked)
+    return " ".join(drawn(told + asked))
 
 
 @pytest.mark.parametrize(("game", "lesson", "words", "answer", "fault"), RULES)
 def test_a_printed_rule_is_told_and_asked_about(game, lesson, words, answer, fault):
     assert words in all_the_words(game, lesson)
     choices = [(each, choice) for each in questions(game, lesson) for choice in each.choices]
-    assert fault in [each.verdict(choice).code for each, choice in choices if choice.answer == answer]
+    assert fault in [each.mark(choice).code for each, choice in choices if choice.answer == answer]
 
 
 @pytest.mark.parametrize("words", ["Three to eight", "11 cards. The rest of the pack"])

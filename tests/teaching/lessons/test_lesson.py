@@ -3,13 +3,13 @@ from collections import Counter
 import pytest
 
 from notation.text.reader import read_text
-from replay.referee.match.passes import judge
-from replay.sources.games import with_rules
-from replay.teaching.card_signs import sentence
+from replay.referee.match.audit import judge
+from replay.rules.games import with_rules
 from replay.teaching.lessons.course import courses
 from replay.teaching.lessons.quiz import NoAnswerError
 from replay.teaching.lessons.reader import LessonError, read_lesson
 from tests.lessons import LESSONS, pages, question, questions, right_number
+from tests.words import drawn
 
 SCENE = """game: five-crowns
 players: Sam, Ann
@@ -57,26 +57,28 @@ def test_the_right_answer_moves_about(game):
 @pytest.mark.parametrize(("game", "name"), LESSONS)
 def test_a_wrong_answer_is_explained_without_talk_of_logs(game, name):
     for each in questions(game, name):
-        for verdict in map(each.verdict, each.choices):
+        for verdict in drawn([*map(each.mark, each.choices)]):
             assert verdict.is_right or verdict.why.endswith(".")
             assert not any(word in verdict.why for word in ("`", " log", "sheet", "None"))
 
 
 def test_a_refusal_gives_the_rule_of_this_round_alone():
     asked = question("shanghai", "buying", "Who may NOT buy")
-    assert asked.verdict(asked.choices[0]).why.endswith("number 4. Each player has 3 buys a round.")
+    assert drawn(asked.mark(asked.choices[0]).why).endswith("number 4. Each player has 3 buys a round.")
 
 
 def test_the_other_hands_and_draws_stay_hidden():
     text = SCENE + "Sam draws 4c, discards 4c\nAnn draws Kd, discards 8t\nnote: Your turn.\n"
     (page,) = read_lesson(text, "x")
-    assert page.paragraphs[1] == (
+    assert drawn(page.paragraphs[1]) == (
         "You draw 4♣ from the stock, then discard 4♣. Ann draws a card from the stock, then discards 8★."
     )
 
 
 def test_the_winner_is_asked_with_the_totals_in_sight():
-    assert "Totals: Sam 96, Ann 143, Ben 96." in pages("five-crowns", "scoring")[2].paragraphs
+    assert "The scorekeeper's totals are Sam 96, Ann 143, Ben 96." in drawn(
+        pages("five-crowns", "scoring")[2].paragraphs
+    )
 
 
 def test_the_answer_follows_the_cards_and_the_rules():
@@ -99,7 +101,7 @@ def test_the_answer_follows_the_cards_and_the_rules():
         ),
         ("# ask draw: Well?\n# - Sam draws\n# - Sam dances", "x.rummy:10: "),
         ("# ask outs: Well?\n# - many", "x.rummy:9: `many` has no number in it"),
-        ("# ask meld: Well?\n# - 2h 2c 2d", "x.rummy:9: the pack has too few of 2♥, 2♣ and 2♦"),
+        ("# ask meld: Well?\n# - 2h 2c 2d", "x.rummy:9: the pack has too few of 2h, 2c and 2d"),
         ("# ask score: Well?\n# - 19\n# - 20", "x.rummy:8: the cards that Sam has left are not known"),
     ],
 )
@@ -128,7 +130,6 @@ START = "five-crowns", "turn", "What do you do first?"
         (GO_OUT, "lay down [7h 8h 4t 10h], then discard 6h", True, ""),
         (GO_OUT, "meld [6h 7h 8h 4t]", False, "your turn is not over"),
         (GO_OUT, "meld [6h 7h 8h 9h], discard 10h", False, "Sam does not hold 9♥"),
-        (GO_OUT, "go out", False, "Sam is not out"),
         (LAST_TURN, "meld [9d 10d Jd] discard 7t", False, "for 25 points; you can get down to 19"),
         (END_TURN, "9t", True, ""),
         (END_TURN, "discard 7H", True, ""),
@@ -143,7 +144,7 @@ START = "five-crowns", "turn", "What do you do first?"
             ("five-crowns", "scoring", "forgot"),
             "86",
             True,
-            "20 for 4♥ + 50 for JK + 6 for 6♣ + 10 for 10♦ = 86",
+            "4♥ (20) + JK (50) + 6♣ (6) + 10♦ (10) = 86",
         ),
         (("five-crowns", "scoring", "forgot"), "68", False, "the digits of 86 were swapped"),
         (("five-crowns", "odds", "Which discard"), "8h", True, "24 outs"),
@@ -154,9 +155,9 @@ START = "five-crowns", "turn", "What do you do first?"
 )
 def test_a_typed_answer_is_judged_like_a_chosen_one(where, typed, is_right, why):
     asked = question(*where)
-    verdict = asked.verdict(asked.understood(typed))
+    verdict = asked.mark(asked.understood(typed))
     assert verdict.is_right == is_right
-    assert why in verdict.why
+    assert why in drawn(verdict.why)
 
 
 @pytest.mark.parametrize(
@@ -180,22 +181,3 @@ def test_a_typed_answer_is_judged_like_a_chosen_one(where, typed, is_right, why)
 def test_what_is_no_move_of_the_learners_is_no_answer(typed):
     with pytest.raises(NoAnswerError):
         question(*END_TURN).understood(typed)
-
-
-@pytest.mark.parametrize(
-    ("phrase", "expected"),
-    [
-        (
-            "7s and jokers are wild; 8s are wild in round 6",
-            "Sevens and jokers are wild; eights are wild in round 6.",
-        ),
-        ("9s does not belong in a book of 6s", "9♠ does not belong in a book of sixes."),
-        ("a run in spades needs 6s or 9s in place of 4s", "A run in spades needs 6♠ or 9♠ in place of 4♠."),
-        (
-            "[4c 4d 4s] takes 4s; [8s 9s 10s] takes 7s or Js",
-            "[4♣ 4♦ 4♠] takes fours; [8♠ 9♠ 10♠] takes 7♠ or J♠.",
-        ),
-    ],
-)
-def test_the_sevens_are_told_from_the_seven_of_spades(phrase, expected):
-    assert sentence(phrase) == expected

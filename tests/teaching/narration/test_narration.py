@@ -1,20 +1,19 @@
 import re
-from pathlib import Path
 
 import pytest
 
 from notation import events as e
 from replay.referee.codes import Code
 from replay.referee.live.game import LiveGame
+from replay.referee.live.secrets import as_seen_by
 from replay.referee.live.steps import steps
 from replay.sources.paths import read_games
-from replay.teaching.narration.moves import TELLERS
 from replay.teaching.narration.narrator import Narrator, narrate, story
-from replay.teaching.rulebook.book import Topic
+from replay.teaching.narration.phrases import _PHRASERS
 from replay.teaching.rulebook.faults import explain
-from tests.tables import crowns, game_of, shanghai
-
-CASES = Path(__file__).parents[2] / "cases"
+from replay.teaching.rulebook.topics import Topic
+from tests.tables import CASES, crowns, game_of, shanghai
+from tests.words import drawn
 
 ROUND = crowns("""
     dealer Ben
@@ -30,7 +29,7 @@ ROUND = crowns("""
 
 
 def tellings(text, viewer=None):
-    return [told for _, told in story(game_of(text), viewer)]
+    return [drawn(told) for _, told in story(game_of(text), viewer)]
 
 
 def telling(text, start, viewer=None):
@@ -38,8 +37,8 @@ def telling(text, start, viewer=None):
 
 
 def test_a_round_is_told_in_plain_sentences():
-    assert [told.sentence for told in narrate(steps(game_of(ROUND)))] == [
-        "Round 1 of 11 begins, with 3 cards each. 3s and jokers are wild.",
+    assert [drawn(told.sentence) for told in narrate(steps(game_of(ROUND)))] == [
+        "Round 1 of 11 begins, with 3 cards each. Threes and jokers are wild.",
         "Ben deals.",
         "Ann is dealt 7♠ 8♠ K★.",
         "Ben is dealt Q♥ Q♦ 4♣.",
@@ -62,18 +61,18 @@ def test_a_round_is_told_in_plain_sentences():
 def test_a_wild_is_told_with_why_it_is_wild_and_what_it_stands_for():
     assert telling(ROUND, "Ann melds").details == (
         "[7♠ 8♠ 3♦] is a run in spades, 7 to 9; the wild 3♦ stands for 9♠.",
-        "3s are wild now, because this round deals 3 cards.",
+        "Threes are wild now, because this round deals 3 cards.",
     )
 
 
 @pytest.mark.parametrize(
     ("meld", "words"),
     [
-        ("8s 8h JK", "a book of 8s; the joker stands for an 8."),
+        ("8s 8h JK", "a book of eights; the joker stands for an 8."),
         ("5h JK JK 8h", "a run in hearts, 5 to 8; the wilds JK JK stand for 6♥ 7♥."),
         ("JK JK 4d", "a meld of nothing but wilds."),
         ("? ? ?", "a meld whose cards were not all seen."),
-        ("9h JK JK", "a book of 9s; the wilds JK JK stand for 9s (one of several ways to read it)."),
+        ("9h JK JK", "a book of nines; the wilds JK JK stand for nines (one of several ways to read it)."),
     ],
 )
 def test_a_meld_is_described(meld, words):
@@ -92,7 +91,7 @@ def test_bonuses_penalties_and_a_wrong_sheet_are_in_the_sum():
     text = crowns("Ann goes out\nBen shows K 4 5\nBen gets +10\nscores: Ann -5, Ben 22", out_bonus=5)
     assert telling(text, "Round 1 is over").details[:2] == (
         "Ann scores -5: no cards left, less a bonus of 5.",
-        "Ben scores 32: K (13) + 5 (5) + 4 (4), plus a penalty of 10. The sheet says 22.",
+        "Ben scores 32: K (13) + 5 + 4, plus a penalty of 10. The sheet says 22.",
     )
 
 
@@ -135,7 +134,7 @@ def test_lay_offs_and_swaps_tell_the_meld_that_they_change():
     assert telling(text, "Ben swaps").details == (
         "Ann's meld 2 is now [5♥ 6♥ 7♥ 8♥]: a run in hearts, 5 to 8.",
     )
-    assert telling(text, "Ann lays off").details == ("Ann's meld 1 is now [7♠ 7♥ 7♦ 7♣]: a set of 7s.",)
+    assert telling(text, "Ann lays off").details == ("Ann's meld 1 is now [7♠ 7♥ 7♦ 7♣]: a set of sevens.",)
 
 
 def test_discarding_the_last_card_is_told_not_to_win():
@@ -185,12 +184,12 @@ def test_comments_and_notes_are_shown():
 def test_every_event_of_a_round_can_be_told():
     events = {kind for kind in vars(e).values() if isinstance(kind, type) and issubclass(kind, e.Event)}
     header = {e.GameName, e.Players, e.HouseRule, e.Cut, e.Tag}
-    assert events - header - {e.Event, e.Action, e.RoundStart} == set(TELLERS)
+    assert events - header - {e.Event, e.Action} == set(_PHRASERS)
 
 
 def test_the_accidents_of_real_tables_are_told():
     games = read_games([CASES / "real-tables" / "accidents.rummy"])
-    sentences = {told.sentence for game in games for _, told in story(game)}
+    sentences = {drawn(told.sentence) for game in games for _, told in story(game)}
     assert sentences >= {
         "Gran gets a penalty of 10 points.",
         "Ann takes the melds back.",
@@ -198,7 +197,7 @@ def test_the_accidents_of_real_tables_are_told():
         "Ann holds 7♥ 7♣ 7♠ K♦.",
         "Dev joins the game, with a total of 23.",
         "Ben leaves the game.",
-        "The tiebreak begins, with 6 cards each. 6s and jokers are wild.",
+        "The tiebreak begins, with 6 cards each. Sixes and jokers are wild.",
         "Ann draws 4♠ and 1 unseen card as a penalty.",
         'Cat asks "May I?", wanting to buy the 9 of spades.',
         "Cat does not want to buy the discard.",
@@ -248,8 +247,9 @@ def test_a_live_game_is_told_from_two_snapshots_without_hidden_cards():
     for text in "Ann draws 5d", "Ann discards 5d", "Cat buys 5d, draws JK", "Ben draws Kh":
         line, before = live.read(text), live.table("Ann")
         live.play(line)
-        sentences.append(narrator.tell(line.player, line.events[0], before, live.table("Ann")).sentence)
-    assert sentences == [
+        (event,) = as_seen_by("Ann", line).events
+        sentences.append(narrator.tell(line.player, event, before, live.table("Ann")).sentence)
+    assert drawn(sentences) == [
         "Ann draws the 5 of diamonds from the stock.",
         "Ann discards the 5 of diamonds.",
         "Cat buys the 5 of diamonds, and draws a card as the penalty.",

@@ -1,7 +1,7 @@
 import pytest
 
 from notation.diagnostics import ReadCode, UpcardError
-from replay.analysis.advice.review import AdviceCode
+from replay.analysis.advice.tips import AdviceCode
 from replay.referee.codes import Code
 from replay.rules.errors import RuleCode
 from replay.sources.sheets.findings import SheetCode

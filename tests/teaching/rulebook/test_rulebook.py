@@ -2,12 +2,13 @@ import pytest
 
 from notation.diagnostics import UpcardError
 from replay.referee.codes import Code
-from replay.rules.options import OPTIONS
+from replay.rules.options import OPTIONS, can_set
 from replay.rules.presets import make_rules, preset_names
 from replay.rules.rounds import round_rules
-from replay.teaching.rulebook.book import Topic, topics_of
+from replay.teaching.rulebook.book import topics_of
 from replay.teaching.rulebook.scoring import prices
 from replay.teaching.rulebook.tables import other_packs, rulebook_for
+from replay.teaching.rulebook.topics import Topic
 
 HOUSE_RULES = [
     ("player-range", "2-6", Topic.PLAYERS, "for 2 to 6 players"),
@@ -49,6 +50,22 @@ HOUSE_RULES = [
     ("run-gap", "0", Topic.RUN_GAP, "must not overlap"),
     ("same-rank-sets", "no", Topic.SAME_RANK_SETS, "may not hold two sets of one rank"),
     ("buy-priority", "first-call", Topic.BUY_PRIORITY, "the first to ask"),
+    ("first-turn", "any", Topic.FIRST_TURN, "Anybody may play first"),
+    ("upcard", "no", Topic.UPCARD, "No card is turned up"),
+    ("wilds-in", "runs", Topic.WILDS_IN, "Only runs may hold wilds"),
+    ("wilds-touch", "no", Topic.WILDS_TOUCH, "no two wilds may lie side by side"),
+    ("ace", "wrap", Topic.RUN, "a run may wrap round"),
+    ("run-ranks", "3-A", Topic.RUN, "no lower than the 3, and ends no higher than the ace"),
+    ("meld-size", "exact at-least", Topic.MELD_SIZE, "Rounds 2-10: A meld may be longer"),
+    ("spare-card", "must-go", Topic.SPARE_CARD, "that card is discarded first"),
+    ("more-melds", "yes", Topic.LAY_DOWN, "may lay further melds"),
+    ("swapped-wild", "at-once", Topic.SWAP, "lay it off in that turn"),
+    ("discard-wild", "no", Topic.DISCARD, "may not be a wild"),
+    ("empty-stock", "ends", Topic.RESHUFFLE, "the round ends with the turn under way"),
+    ("buys-a-game", "12", Topic.GAME_BUY_LIMIT, "12 buys in the whole game"),
+    ("cut-bonus", "50", Topic.CUT_BONUS, "has 50 points taken off"),
+    ("last-turn", "no", Topic.ROUND_END, "The others lay what melds they can, without a draw"),
+    ("scoring", "best", Topic.SCORE, "its best melds would leave"),
 ]
 
 
@@ -58,8 +75,9 @@ def whole(book):
 
 @pytest.mark.parametrize(("option", "value", "topic", "words"), HOUSE_RULES)
 def test_a_house_rule_is_worded_and_marked(option, value, topic, words):
-    rule = {rule.topic: rule for rule in whole(rulebook_for("shanghai", ((option, value),)))}[topic]
-    assert words in rule.full
+    game = "shanghai" if can_set(option, make_rules("shanghai", 4)) else "five-crowns"
+    rule = {rule.topic: rule for rule in whole(rulebook_for(game, ((option, value),)))}[topic]
+    assert words in str(rule.full)
     assert rule.is_house
 
 
@@ -73,7 +91,7 @@ def test_a_preset_has_no_house_rule_at_any_table(game):
     for players in range(least, most + 1):
         book = rulebook_for(game, players=players)
         assert [rule.topic for rule in whole(book) if rule.is_house] == []
-        assert not any(is_house for _, is_house in book.rounds())
+        assert not any(is_house for is_house in (row.is_house for row in book.rounds()))
 
 
 def test_only_what_changed_is_marked():
@@ -85,7 +103,7 @@ def test_a_list_is_a_house_rule_only_in_the_rounds_that_it_changes():
     book = rulebook_for("shanghai", (("buys", "3"), ("deal", "11 11 12 11")))
     assert not book.rule(Topic.BUY_LIMIT, round_rules(book.rules, 8)).is_house
     assert book.rule(Topic.BUY_LIMIT, round_rules(book.rules, 9)).is_house
-    assert [own.number for own, is_house in book.rounds() if is_house] == [3]
+    assert [row.number for row in book.rounds() if row.is_house] == [3]
 
 
 @pytest.mark.parametrize(
@@ -99,7 +117,7 @@ def test_a_list_is_a_house_rule_only_in_the_rounds_that_it_changes():
     ],
 )
 def test_each_game_is_told_by_its_own_rules(game, said, unsaid):
-    text = " ".join(rule.full for rule in whole(rulebook_for(game)))
+    text = " ".join(str(rule.full) for rule in whole(rulebook_for(game)))
     assert [words for words in said if words not in text] == []
     assert [words for words in unsaid if words in text] == []
 

@@ -5,7 +5,7 @@ import pytest
 from replay.views.html.charts import Series, line_chart
 from replay.views.html.record_book import record_book_page
 from tests.browser import DESKTOP, PHONE, accessibility_faults, browser, open_page, scrolls_sideways  # noqa: F401
-from tests.family import DRAWER, SHANGHAI, book_of
+from tests.family import DRAWER, SHANGHAI, book_of, game, scores
 
 
 def saved(folder, text):
@@ -17,7 +17,7 @@ def saved(folder, text):
 @pytest.mark.parametrize(("viewport", "scheme"), [(PHONE, "dark"), (DESKTOP, "light")])
 def test_the_page_fits_and_is_accessible(open_page, tmp_path, viewport, scheme):  # noqa: F811
     page = open_page(saved(tmp_path, DRAWER + SHANGHAI), viewport, color_scheme=scheme)
-    assert page.locator(".lead").first.inner_text() == "Ann leads with 3 wins"
+    assert page.locator(".lead").all_inner_texts()[:2] == ["Ann leads with 3 wins"] * 2
     assert page.get_by_role("img", name="Wins, game by game: Ann 3, Ben 2 and Cat 0").is_visible()
     page.get_by_text("1 fault").click()
     assert page.get_by_text("Cat's total is 18, but the sheet says 8").is_visible()
@@ -43,3 +43,12 @@ def test_the_names_of_lines_that_end_together_do_not_overlap():
     svg = line_chart([Series(name, [5, 5], n) for n, name in enumerate("ABC")], "12", "Totals")
     heights = [float(y) for y in re.findall(r'y="([\d.]+)"[^>]*font-weight', svg)]
     assert heights == [154, 167, 180]
+
+
+def test_the_page_opens_with_the_overall_standings_and_names_every_holder():
+    tied = game("2026-06-01", scores(0, 60, 9), scores(8, 0, 20))
+    page = record_book_page(book_of(DRAWER + tied + SHANGHAI + game(None)))
+    assert re.findall("<h2>(.*)</h2>", page)[0] == "Overall standings"
+    worst_hand = page.partition("<h4>Worst hand")[2].partition("</li>")[0]
+    assert re.findall("<bdi>(.*)</bdi>", worst_hand) == ["Cat", "Ben"]
+    assert "Left out: 1 game without play" in page

@@ -2,14 +2,16 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import groupby
 from typing import NamedTuple
 
 from notation.cards import ACE, HIGH_ACE, card_of
-from replay.analysis.solver.tally import ONE, Tally, counters, distinct
+from replay.analysis.solver.tally import ONE, Tally, cards_in, counters, distinct
 from replay.rules.contracts import Offer, clash
-from replay.rules.melds import NATURAL, Reading, Run, Set, most_wilds
+from replay.rules.readings import NATURAL, Reading, Run, Set
 from replay.rules.rounds import RoundRules
 from replay.rules.ruleset import Need, Rules
+from replay.rules.wild_limits import most_wilds
 
 
 class Frame(NamedTuple):
@@ -21,6 +23,16 @@ class Frame(NamedTuple):
     reading: Reading
     second_ace: Tally = 0
     """For a run from ace to ace."""
+
+    def room(self, taken: Tally, rules: RoundRules) -> int:
+        """How many wilds can stand in the places that these cards leave empty."""
+        if rules.game.wilds_touch or isinstance(self.reading, Set):
+            return self.most_wilds
+        cards, (suit, low, _) = cards_in(taken), self.reading
+        places = [card_of(rank, suit) for rank in range(low, low + self.size)]
+        is_empty = [cards.count(card) <= places[:index].count(card) for index, card in enumerate(places)]
+        apart = sum((len(list(stretch)) + 1) // 2 for empty, stretch in groupby(is_empty) if empty)
+        return min(apart, self.most_wilds)
 
     def held(self, tally: Tally, present: Tally) -> Tally:
         """The cards of a hand that fit."""
@@ -43,7 +55,7 @@ def _clashes(first: Reading, second: Reading, rules: Rules) -> bool:
 
 def may_join(reading: Reading, others: Sequence[Reading], rules: Rules) -> bool:
     """Whether `run-gap` and `same-rank-sets` let a meld into a contract with these."""
-    if rules.run_gap is None and rules.same_rank_sets:
+    if not rules.melds_may_clash:
         return True
     return not any(_clashes(reading, other, rules) for other in others)
 
@@ -61,14 +73,14 @@ def _sizes(need: Need, over: int, rules: RoundRules) -> range:
 def frames_of(need: Need, over: int, rules: RoundRules) -> list[Frame]:
     frames, game = [], rules.game
     for size in _sizes(need, over, rules):
-        wilds = min(most_wilds(size, rules), size)
+        wilds = min(most_wilds(need.kind, size, rules), size)
         if need.kind == "set":
             for rank in game.ranks:
                 mask = counters(card_of(rank, suit) for suit in game.suits)
                 frames.append(Frame(mask, size, wilds, bare_reading("", rank, size)))
             continue
         for suit in game.suits:
-            for low in range(rules.lowest, rules.highest - size + 2):
+            for low in rules.lows(size):
                 mask = counters(card_of(rank, suit) for rank in range(low, low + size))
                 second_ace = ONE[card_of(ACE, suit)] if size == HIGH_ACE else 0
                 frames.append(Frame(mask, size, wilds, bare_reading(suit, low, size), second_ace))

@@ -6,22 +6,16 @@ from itertools import combinations
 from operator import itemgetter
 from typing import NamedTuple
 
-from notation.cards import Card, card_of
-from replay.analysis.solver.arrangement import without
+from notation.cards import KING, Card, card_of, without
 from replay.analysis.solver.effort import effort, is_exact
 from replay.analysis.solver.tally import Tally, cards_in, count_of, counters, distinct, tally_of
 from replay.families.contract.solver.frames import Frame, frames_of, may_join
-from replay.rules.melds import Set
+from replay.rules.readings import Set
 from replay.rules.rounds import RoundRules
 from replay.rules.ruleset import Contract, Need
 
 IMPOSSIBLE = 1000
 """The cards missing where no hand could lay the contract, as for five runs with a gap of 13."""
-
-
-def is_whole_hand(rules: RoundRules) -> bool:
-    """Whether the contract must take every card."""
-    return rules.going_out == "all-at-once"
 
 
 class _Search:
@@ -31,10 +25,10 @@ class _Search:
         self.rules, self.needs = rules, sorted(contract, key=lambda need: (need.kind, -need.size))
         self.tally, self.wilds = tally_of(hand), sum(card in rules.wilds for card in hand)
         self.wild_mask = _wild_mask(rules)
-        self.over = max(size - sum(need.size for need in contract), 0) if is_whole_hand(rules) else 0
+        self.over = max(size - sum(need.size for need in contract), 0) if rules.all_at_once else 0
         ranked = {need: self.ranked(need) for need in set(contract)}
         self.frames = [ranked[need] for need in self.needs]
-        self.least = [frames[0][0] if frames else IMPOSSIBLE for frames in self.frames]
+        self.least = [next((holes for holes, _ in frames), IMPOSSIBLE) for frames in self.frames]
         self.sets = [need.size for need in self.needs if need.kind == "set"]
         self.stretched: dict[tuple[int, int], int] = {}
         self.fewest, self.enough, self.effort = IMPOSSIBLE, 0, effort()
@@ -45,7 +39,7 @@ class _Search:
         tally = self.tally & ~self.wild_mask
         cards = tally if need.kind == "set" else distinct(tally)
         frames = frames_of(need, self.over, self.rules)
-        holes = [f.size - count_of(cards & f.mask) - bool(f.second_ace) for f in frames]
+        holes = [f.size - count_of(cards & f.mask) - (1 if f.second_ace else 0) for f in frames]
         return sorted(zip([n if n > 0 else 0 for n in holes], frames, strict=True), key=itemgetter(0))
 
     def later_holes(self, level: int, plain: Tally) -> int:
@@ -89,7 +83,7 @@ class _Search:
         readings, present, alike = [frame.reading for frame, _ in chosen], distinct(rest), set()
         for index, (least, frame) in enumerate(frames[start:], start):
             # Melds of the same need come in the order of their frames, so none of them has fewer holes.
-            bound = max(floor + least + repeats * (least - frames[0][0]), at_best)
+            bound = max(floor + least + repeats * (least - self.least[level]), at_best)
             if bound >= self.fewest or not self.effort.allows(1 + level // 2):
                 return
             left_over = over - (frame.size - need.size)
@@ -106,7 +100,7 @@ class _Search:
             for taken in self.takings(frame, held, later):
                 empty = frame.size - count_of(taken)
                 more = empty + count_of(taken & self.wild_mask)
-                must = forced + max(empty - frame.most_wilds, 0)
+                must = forced + max(empty - frame.room(taken, self.rules), 0)
                 if self.effort.allows(1) and floor + more < self.fewest > must:
                     first = index if repeats else 0
                     self.fill(first, rest - taken, holes + more, must, left_over, [*chosen, (frame, taken)])
@@ -116,7 +110,7 @@ class _Search:
         count = count_of(held)
         most = min(count, frame.size)
         least = min(most, frame.size - frame.most_wilds) if later and self.wilds else most
-        if self.rules.game.wild_limit == "none":
+        if self.rules.wilds_go_anywhere:
             least = most
         if least == count:
             yield held
@@ -197,3 +191,17 @@ def spare(hand: Sequence[Card], rules: RoundRules, contract: Contract | None = N
         return _Search(without(hand, card), rules, contract, len(hand)).run(count + 1, count) <= count
 
     return [card for card in dict.fromkeys(hand) if is_spare(card)]
+
+
+def in_the_way(hand: Sequence[Card], rules: RoundRules, contract: Contract | None = None) -> list[Card]:
+    """Under `spare-card: must-go`: the spare cards that may be what keeps a whole contract in the hand."""
+    if rules.game.spare_card != "must-go" or (nearest := gap(hand, rules, contract)).missing:
+        return []
+    runs = [part for part in nearest.parts if len({card.rank for card in part}) > 1]
+
+    def distance(card: Card) -> int:
+        steps = [(card.rank - other.rank) % KING for run in runs for other in run if other.suit == card.suit]
+        return min([min(step, KING - step) for step in steps if step], default=KING)
+
+    cards = [card for card in spare(hand, rules, contract) if card not in rules.wilds]
+    return [card for card in cards if distance(card) == min(map(distance, cards)) < KING]

@@ -5,14 +5,17 @@ from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
-from notation.cards import Card
-from replay.analysis.solver.arrangement import Arrangement, arranged, by_cost, weight, without
+from notation.cards import Card, Cards, without
+from replay.analysis.solver.arrangement import Arrangement, arranged, by_cost, discard_from, weight
 from replay.analysis.solver.effort import effort, is_exact
 from replay.analysis.solver.pieces import Piece, runs_in, sets_in
 from replay.analysis.solver.tally import GUARDS, Tally, tally_of
 from replay.families.contract.solver.frames import bare_reading, may_join
-from replay.families.contract.solver.gap import is_whole_hand, is_within
-from replay.rules.melds import Reading
+from replay.families.contract.solver.gap import is_within
+from replay.rules import table_moves
+from replay.rules.meld_changes import spare_card
+from replay.rules.melds import read_meld
+from replay.rules.readings import Reading
 from replay.rules.rounds import RoundRules
 from replay.rules.ruleset import Contract, Need
 
@@ -41,6 +44,7 @@ class _Search:
         self.all_options = {need: self.options(need) for need in set(contract)}
         self.least, self.left, self.effort = 0, range(0), effort()
         self.best: Arrangement | None = None
+        self.discard: Card | None = None
 
     def hold(self, hand: Sequence[Card]) -> None:
         self.hand = hand
@@ -105,23 +109,38 @@ class _Search:
         if len(self.hand) - sum(option.size for option in chosen) not in self.left:
             return
         self.effort.allows(_STEPS_A_MELD * len(chosen))
-        patterns = [
-            option.piece.pattern for option in sorted(chosen, key=lambda o: (o.piece.suit != "", o.size))
-        ]
-        way = arranged(self.hand, patterns, None, self.rules)
-        if (lost := _weight(way.left, self.rules)) < self.least:
+        pieces = sorted((option.piece for option in chosen), key=lambda piece: (piece.suit != "", piece.size))
+        way = arranged(self.hand, [piece.pattern for piece in pieces], None, self.rules)
+        runs = [meld for meld, piece in zip(way.melds, pieces, strict=True) if piece.suit]
+        lost = _weight(way.left, self.rules)
+        if lost < self.least and may_end_with(runs, way.left, self.discard, self.rules):
             self.least, self.best = lost, way
 
-    def run(self, hand: Sequence[Card], below: int | None = None, fewest_left: int = 0) -> Arrangement | None:
-        """Searches the hand, or a part of it, for a way that leaves less than a weight."""
+    def run(
+        self, hand: Sequence[Card], discard: Card | None = None, below: int | None = None
+    ) -> Arrangement | None:
+        """Searches the hand without its discard, for a way that leaves less than a weight."""
+        hand = without(hand, discard) if discard else hand
+        fewest_left = 1 if discard and self.rules.keeps_last_card else 0
         self.hold(hand)
-        self.effort = effort()
+        self.effort, self.discard = effort(), discard
         tally, everything = tally_of(hand), _weight(hand, self.rules)
         self.least, self.best = everything if below is None else below, None
-        self.left = range(fewest_left, 1 if is_whole_hand(self.rules) else len(hand))
+        self.left = range(fewest_left, 1 if self.rules.all_at_once else len(hand))
         levels = [_possible(self.all_options[need], tally, len(self.wilds)) for need in self.needs]
         self.add(levels, tally, 0, everything, [])
         return self.best
+
+
+def may_end_with(runs: Sequence[Cards], left: Cards, discard: Card | None, rules: RoundRules) -> bool:
+    """Whether `discard-wild` and `spare-card` let a turn that lays these runs leave these cards."""
+    held = (*left, discard) if discard else left
+    if discard and discard not in table_moves.discards(held, rules):
+        return False
+    for run in runs if rules.game.spare_card == "must-go" else ():
+        if spare_card(frozenset(r for r in read_meld(run, rules).readings if r.kind == "run"), held, rules):
+            return False
+    return True
 
 
 def _possible(options: list[_Option], cards: Tally, wilds: int) -> list[_Option]:
@@ -147,16 +166,15 @@ def lay_contract(
 
 def _turn_with(way: Arrangement, rules: RoundRules) -> Arrangement | None:
     """These melds, and the dearest card left as the discard if one is due."""
-    if len(way.left) <= (rules.going_out == "keep-last"):
-        return None if rules.going_out == "discard" else way
-    discard = by_cost(way.left, rules)[-1]
+    if not (discard := discard_from(way.left, rules)):
+        return None if rules.must_discard_last else way
     return Arrangement(way.penalty - rules.cost[discard], way.melds, without(way.left, discard), discard)
 
 
 def lay_and_discard(
     hand: Sequence[Card], rules: RoundRules, contract: Contract | None = None
 ) -> Arrangement | None:
-    """The same for a whole turn. It has no discard where `going-out` lets the turn end without one."""
+    """The way to lay a contract and end the turn that leaves least, with a discard if one is due."""
     return _best_turn(tuple(hand), rules, contract, is_exact())
 
 
@@ -171,6 +189,6 @@ def _best_turn(
         below = _weight(best.left, rules) if best else _weight(hand, rules)
         if max(floor - weight(discard, rules), 0) >= below:  # a discard saves no more than its own weight
             break
-        if way := search.run(without(hand, discard), below, int(rules.going_out == "keep-last")):
+        if way := search.run(hand, discard, below):
             best = way._replace(discard=discard)
     return best

@@ -9,11 +9,11 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from notation.cards import ACE, JOKER, KING, Card, card_of
-from replay.analysis.solver.arrangement import Arrangement, Meld, Pattern, by_cost, unmelded, weight
+from notation.cards import ACE, JOKER, KING, Card, Cards, card_of
+from replay.analysis.solver.arrangement import Arrangement, Pattern, by_cost, unmelded, weight
 from replay.analysis.solver.pieces import Piece, runs_in
 from replay.analysis.solver.tally import GUARDS, Tally, cards_in, counters, distinct, tally_of
-from replay.families.crowns.solver.sets import NEVER, Counts, least_by_breaking, least_lost, short_ranks
+from replay.families.crowns.solver.sets import NEVER, RankCounts, least_by_breaking, least_lost, short_ranks
 from replay.rules.melds import SHORTEST
 from replay.rules.rounds import RoundRules
 
@@ -62,7 +62,7 @@ class _Search:
 
     __slots__ = ("best", "counts", "discards", "least", "runs", "tried", "weights")
 
-    def __init__(self, runs: list[_Run], counts: Counts, weights: list[int], discards: int) -> None:
+    def __init__(self, runs: list[_Run], counts: RankCounts, weights: list[int], discards: int) -> None:
         self.runs, self.counts, self.weights, self.discards = runs, counts, weights, discards
         self.tried: dict[Tally, int] = {}
         self.least = NEVER
@@ -131,7 +131,7 @@ class _Solver:
         tally, usable = tally_of(naturals), min(wilds, _MOST_WILDS)
         present = distinct(tally)
         runs: list[_Run] = []
-        counts: Counts = {}
+        counts: RankCounts = {}
         previous = None
         for card in naturals:
             counts[card.rank] = counts.get(card.rank, 0) + 1
@@ -170,7 +170,7 @@ class _Solver:
         return Arrangement(sum(map(self.rules.cost.__getitem__, left)), tuple(melds), tuple(left), discard)
 
 
-def _add_sets(melds: list[Meld], naturals: list[Card], wilds: list[Card], paired: int) -> list[Card]:
+def _add_sets(melds: list[Cards], naturals: list[Card], wilds: list[Card], paired: int) -> list[Card]:
     """Gives the naturals that are left. The dearest pairs get a wild, and the dearest singles the others."""
     ranks: dict[int, list[Card]] = {}
     for card in naturals:

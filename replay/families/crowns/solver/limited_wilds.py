@@ -1,4 +1,4 @@
-"""The least penalty without a contract, where melds may hold only so many wilds.
+"""The least penalty without a contract, where melds may hold only so many wilds, or runs have other ends.
 
 A card of a wild rank may then be worth more as itself. The search takes the lowest card that is left and
 tries all that can be done with it. Melds take their wilds on credit, and wilds that it meets pay the debt.
@@ -63,15 +63,18 @@ class _Search:
             yield weight(card, self.rules), (rest, wilds, owed, discards), None
 
     def least(self, state: _State) -> int:
-        if state not in self.known:
-            best: tuple[int, _State | None, _Choice] = (_NEVER if any(state) else 0, None, None)
-            for lost, after, choice in self.moves(*state):
-                if lost < best[0] and (total := lost + self.least(after)) < best[0]:
-                    best = total, after, choice
-                    if not total:
-                        break
-            self.known[state] = best
-        return self.known[state][0]
+        if state in self.known:
+            least, _, _ = self.known[state]
+            return least
+        least = _NEVER if any(state) else 0
+        best: tuple[int, _State | None, _Choice] = (least, None, None)
+        for lost, after, choice in self.moves(*state):
+            if lost < least and (total := lost + self.least(after)) < least:
+                least, best = total, (total, after, choice)
+                if not total:
+                    break
+        self.known[state] = best
+        return least
 
 
 def best_limited(hand: Sequence[Card], rules: RoundRules, discards: int) -> Arrangement:

@@ -5,7 +5,7 @@ Only the count of each rank matters. Three or more are a set as they are, two ne
 
 from collections.abc import Sequence
 
-Counts = dict[int, int]
+RankCounts = dict[int, int]
 """The naturals of each rank, the dearest rank first."""
 Weights = Sequence[int]
 """Of one card, by its rank."""
@@ -13,7 +13,7 @@ Weights = Sequence[int]
 NEVER = 1 << 40
 
 
-def short_ranks(counts: Counts, weights: Weights) -> tuple[list[int], list[int]]:
+def short_ranks(counts: RankCounts, weights: Weights) -> tuple[list[int], list[int]]:
     """The weight of a card for each pair, and for each single."""
     pairs, singles = [], []
     for rank, count in counts.items():
@@ -39,8 +39,8 @@ def least_lost(pairs: list[int], singles: list[int], wilds: int, discards: int) 
     return least, paired
 
 
-def least_by_breaking(counts: Counts, weights: Weights, wilds: int) -> tuple[int, int, int]:
-    """The same, and the rank of the discard, where all the cards would meld and so a set must give one."""
+def least_by_breaking(counts: RankCounts, weights: Weights, wilds: int) -> tuple[int, int, int]:
+    """As `least_lost`, with the rank of the discard, where all cards would meld and a set must give one."""
     ways = [
         (*least_lost(*short_ranks(counts | {rank: count - 1}, weights), wilds, 0), rank)
         for rank, count in counts.items()

@@ -10,13 +10,13 @@ from importlib.resources import files
 from markupsafe import Markup
 
 from replay.analysis.advice.review import advise
-from replay.referee.match.passes import judge
-from replay.sources.games import Game
+from replay.referee.match.audit import judge
+from replay.rules.games import Game
 from replay.views.html.pages import render
 from replay.views.html.viewer.faults import advice_by_player, listed_faults, unlisted
 from replay.views.html.viewer.sheet import chart, sheet
 from replay.views.html.viewer.summary import summary
-from replay.views.html.viewer.timeline import Film, has_cards
+from replay.views.html.viewer.timeline import Timeline
 
 _MOST_PLAIN_DATA = 400_000
 _STYLES = ("page", "cards", "table", "stage")
@@ -45,17 +45,21 @@ def viewer_page(game: Game, viewer: str | None = None, on_round: Callable[[], No
     It opens in the view of the `viewer`. `on_round` is called as each round is done.
     """
     report, advice = judge(game), advise(game)
-    film = Film(game, report)
-    data = film.shoot(advice.diagnostics, on_round) if any(map(has_cards, report.rounds)) else None
+    timeline = Timeline(game, report)
+    data = (
+        timeline.build(advice.diagnostics, on_round)
+        if any(round_.has_cards for round_ in report.rounds)
+        else None
+    )
     script = f'"use strict";\n(async () => {{\n{_joined(_SCRIPTS, ".js")}}})();'
     return render(
         "viewer/page.html",
         summary=summary(game, report),
-        faults=listed_faults(report, film),
+        faults=listed_faults(report, timeline),
         unlisted=unlisted(report),
-        sheet=sheet(game, report, film.round_ends),
+        sheet=sheet(game, report, timeline.round_ends),
         chart=chart(report),
-        advice=advice_by_player(advice, film),
+        advice=advice_by_player(advice, timeline),
         data=data and _embedded(data | {"firstView": (None, *report.players).index(viewer)}),
         style=Markup(_joined(_STYLES, ".css")),
         script=Markup(script),

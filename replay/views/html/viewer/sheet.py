@@ -4,18 +4,19 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from notation.events import Totals
-from notation.words import rank_plural
 from replay.referee.codes import Code
 from replay.referee.report import GameReport, RoundReport
-from replay.rules.contracts import in_words
-from replay.rules.ruleset import Rules, in_round
-from replay.sources.games import Game
+from replay.rules import round_words
+from replay.rules.games import Game
+from replay.rules.rounds import round_rules
+from replay.rules.ruleset import Rules
+from replay.teaching.narration.score_sheet import scored_rounds, sheet_score
 from replay.views.html.charts import Series, line_chart
 
 _SCORE_FAULTS = (Code.WRONG_SCORE, Code.IMPOSSIBLE_SCORE, Code.WRONG_TOTAL)
 
 
-class Cell(NamedTuple):
+class ViewerCell(NamedTuple):
     kind: str
     points: str
     written: int | None = None
@@ -24,17 +25,17 @@ class Cell(NamedTuple):
     written_total: int | None = None
 
 
-class Row(NamedTuple):
+class ViewerRow(NamedTuple):
     position: int
     name: str
     about: str
     link: str | None
-    cells: list[Cell]
+    cells: list[ViewerCell]
 
 
-class Sheet(NamedTuple):
-    rows: list[Row]
-    totals: list[Cell]
+class ViewerSheet(NamedTuple):
+    rows: list[ViewerRow]
+    totals: list[ViewerCell]
     key: list[str]
 
 
@@ -42,21 +43,13 @@ def _shown(points: int | None) -> str:
     return "?" if points is None else str(points)
 
 
-def _differing(recorded: int | None, true: int | None) -> int | None:
-    return None if true in (None, recorded) else recorded
-
-
 def _about(round_: RoundReport, rules: Rules) -> str:
-    if not 1 <= round_.round <= rules.rounds:
-        return ""
-    if rules.has_contracts:
-        return in_words(in_round(rules.contracts, round_.round))
-    return f"{rank_plural(in_round(rules.deal, round_.round))} wild"
+    return round_words.caption(round_rules(rules, round_.round)) if 1 <= round_.round <= rules.rounds else ""
 
 
-def _cell(name: str, round_: RoundReport, report: GameReport, written_total: int | None) -> Cell:
+def _cell(name: str, round_: RoundReport, report: GameReport, written_total: int | None) -> ViewerCell:
     if name in round_.absent:
-        return Cell("absent", "–", None, _shown(round_.totals[name]))
+        return ViewerCell("absent", "–", None, _shown(round_.totals[name]))
     score, recorded = round_.scores[name], round_.recorded[name]
     is_blamed = any(
         (fault.round, fault.player) == (round_.round, name) and fault.code in _SCORE_FAULTS
@@ -66,16 +59,22 @@ def _cell(name: str, round_: RoundReport, report: GameReport, written_total: int
     kind = "wrong" if is_blamed else "out" if name == round_.out else "trusted" if is_trusted else ""
     total = round_.totals[name]
     points = _shown(round_.counted(name))
-    return Cell(kind, points, _differing(recorded, score), _shown(total), _differing(written_total, total))
+    return ViewerCell(
+        kind,
+        points,
+        sheet_score(score, recorded).written,
+        _shown(total),
+        sheet_score(total, written_total).written,
+    )
 
 
-def _total(name: str, report: GameReport) -> Cell:
-    written = _differing(report.recorded_totals[name], report.totals[name])
+def _total(name: str, report: GameReport) -> ViewerCell:
+    written = sheet_score(report.totals[name], report.recorded_totals[name]).written
     kind = "winner" if name in report.winners else "" if written is None else "wrong"
-    return Cell(kind, _shown(report.totals[name]), written)
+    return ViewerCell(kind, _shown(report.totals[name]), written)
 
 
-def _key(cells: list[Cell], report: GameReport) -> list[str]:
+def _key(cells: list[ViewerCell], report: GameReport) -> list[str]:
     pairs = ((r.scores[name], r.recorded[name]) for r in report.rounds for name in report.players)
     is_compared = any(None not in pair for pair in pairs)
     kinds = {cell.kind for cell in cells}
@@ -93,7 +92,7 @@ def _key(cells: list[Cell], report: GameReport) -> list[str]:
     return [note for note, applies in notes.items() if applies]
 
 
-def sheet(game: Game, report: GameReport, round_ends: Sequence[int]) -> Sheet | None:
+def sheet(game: Game, report: GameReport, round_ends: Sequence[int]) -> ViewerSheet | None:
     """`round_ends` are the steps to link the rounds to, if there is a table."""
     rows = []
     for position, (round_, recorded) in enumerate(zip(report.rounds, game.log.rounds, strict=False)):
@@ -102,16 +101,16 @@ def sheet(game: Game, report: GameReport, round_ends: Sequence[int]) -> Sheet | 
             written = dict(entry for event in events for entry in event.points)
             cells = [_cell(name, round_, report, written.get(name)) for name in report.players]
             link = f"#step={round_ends[position]}" if round_ends else None
-            rows.append(Row(position, str(round_.round), _about(round_, game.rules), link, cells))
+            rows.append(ViewerRow(position, str(round_.round), _about(round_, game.rules), link, cells))
     if not rows:
         return None
     totals = [_total(name, report) for name in report.players]
-    return Sheet(rows, totals, _key([cell for row in rows for cell in row.cells] + totals, report))
+    return ViewerSheet(rows, totals, _key([cell for row in rows for cell in row.cells] + totals, report))
 
 
 def chart(report: GameReport) -> str:
     """Empty until there are two rounds to draw a line between."""
-    rounds = [round_ for round_ in report.rounds if round_.ended and not round_.tiebreak]
+    rounds = scored_rounds(report)
     series = [
         Series(name, [r.totals[name] for r in rounds], seat) for seat, name in enumerate(report.players)
     ]

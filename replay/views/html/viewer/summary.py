@@ -2,13 +2,12 @@
 
 from typing import NamedTuple
 
+from notation import message as m
 from notation.words import listed
 from replay.referee.report import GameReport
-from replay.sources.games import Game
+from replay.rules.games import Game
 from replay.sources.sheets.findings import SheetCode
-from replay.teaching.card_signs import full_stopped
-from replay.views import results
-from replay.views.html.viewer.timeline import has_cards
+from replay.teaching.narration.outcome import correction_sentence, result_sentence, verdict_sentence
 
 _IN_BYLINE = ("date", "place")
 _CODES = (
@@ -34,11 +33,14 @@ def summary(game: Game, report: GameReport) -> Summary:
     facts = [name if tags.get("title") else "", listed(report.players), *map(tags.get, _IN_BYLINE)]
     comments = [line.comment.strip() for line in game.log.header if line.comment and not line.events]
     others = [f"{key}: {value}" for key, value in tags.items() if key not in ("title", *_IN_BYLINE)]
-    assumed = [full_stopped(note.message) for note in report.diagnostics if note.code == SheetCode.ASSUMED]
+    assumed = [str(m.sentence(note.message)) for note in report.diagnostics if note.code == SheetCode.ASSUMED]
     notes = [
         ("How the sheet was read", assumed),
-        ("Not checked", [full_stopped(note) for note in report.unchecked]),
-        ("Reading the record", [_CODES] * (bool(report.errors) and any(map(has_cards, report.rounds)))),
+        ("Not checked", [str(m.sentence(note)) for note in report.unchecked]),
+        (
+            "Reading the record",
+            [_CODES] if report.errors and any(round_.has_cards for round_ in report.rounds) else [],
+        ),
         ("House rules", [f"{rule}: {value}" for rule, value in game.house]),
         ("About this game", [*others, *filter(None, comments)]),
     ]
@@ -48,7 +50,7 @@ def summary(game: Game, report: GameReport) -> Summary:
         report.players,
         list(filter(None, facts)),
         report.verdict,
-        results.result(report),
-        " ".join([results.verdict(report), *results.corrections(report)]),
+        str(result_sentence(report)),
+        str(m.joined([verdict_sentence(report), correction_sentence(report)])),
         notes,
     )

@@ -1,27 +1,31 @@
 """A whole game as the viewer's data: every step, from every side of the table."""
 
 from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
 
 from notation import events as e
 from notation.diagnostics import Diagnostic
+from notation.safe import printable
 from replay.analysis.odds.next_draw import NoOddsError, odds
 from replay.analysis.solver.effort import TooHardError
 from replay.referee.live.snapshot import Snapshot
 from replay.referee.live.steps import Step
-from replay.referee.report import GameReport, RoundReport
-from replay.sources.games import Game
+from replay.referee.report import GameReport
+from replay.rules import round_words
+from replay.rules.games import Game
 from replay.teaching.narration.narrator import story
 from replay.views.html.viewer import words
-from replay.views.html.viewer.frames import Camera, wilds
-from replay.views.html.viewer.tracks import Frame, Tracks
-from replay.views.safe import printable
+from replay.views.html.viewer.frames import FrameMaker, wilds
+from replay.views.html.viewer.tracks import Tracks, ViewFrame
 
 _IDLE = (e.Ask, e.Pass, e.Note, e.Deal, e.GoOut)
 """Events that show the next player no new card."""
 
 
-def has_cards(round_: RoundReport) -> bool:
-    return round_.level not in ("scores", "nothing")
+class _ShownOdds(NamedTuple):
+    player: str
+    lines: tuple[int, ...]
+    """Where they stand among the page's values."""
 
 
 def _identity(diagnostic: Diagnostic) -> tuple[int, int, str, str]:
@@ -29,13 +33,13 @@ def _identity(diagnostic: Diagnostic) -> tuple[int, int, str, str]:
     return diagnostic.line, diagnostic.column, diagnostic.code, diagnostic.message
 
 
-def _view(game: Game, viewer: str | None) -> Iterator[tuple[Step, Frame]]:
-    camera = Camera(game.log.players)
-    return ((step, camera.frame(step, told)) for step, told in story(game, viewer))
+def _view(game: Game, viewer: str | None) -> Iterator[tuple[Step, ViewFrame]]:
+    maker = FrameMaker(game.log.players)
+    return ((step, maker.frame(step, told)) for step, told in story(game, viewer))
 
 
-class Film:
-    """Empty until it is shot, as it stays for a game without cards."""
+class Timeline:
+    """Empty until it is built, as it stays for a game without cards."""
 
     def __init__(self, game: Game, report: GameReport) -> None:
         self.game, self.players = game, report.players
@@ -47,19 +51,19 @@ class Film:
         self._numbers = {_identity(fault): number for number, fault in enumerate(report.diagnostics)}
         self._tracks = Tracks(len(self.players) + 1)
         self._rounds: list[dict[str, object]] = []
-        self._odds: tuple[str, tuple[int, ...]] | None = None
+        self._odds: _ShownOdds | None = None
         self._too_hard: set[int] = set()
         """The rounds in which the search gave up. It would take as long again in every turn."""
 
-    def shoot(self, advice: Sequence[Diagnostic], on_round: Callable[[], None]) -> dict[str, object]:
+    def build(self, advice: Sequence[Diagnostic], on_round: Callable[[], None]) -> dict[str, object]:
         waiting: dict[int, list[tuple[int, Diagnostic]]] = {}
         for number, tip in enumerate(advice):
             waiting.setdefault(tip.line, []).append((number, tip))
         for moment in zip(*(_view(self.game, viewer) for viewer in (None, *self.players)), strict=True):
-            step, frames = moment[0][0], [frame for _, frame in moment]
+            (step, *seen), frames = [each for each, _ in moment], [frame for _, frame in moment]
             self._note(step)
             self._place_tips(step, waiting.get(step.line.number, []))
-            self._add_odds(step, [each.table for each, _ in moment[1:]], frames)
+            self._add_odds(step, [each.table for each in seen], frames)
             self._tracks.add([frame | {"line": step.line.number} for frame in frames])
             if step.event is None:
                 on_round()
@@ -87,20 +91,20 @@ class Film:
             if (place.column, place.where) == (tip.column, tip.where):
                 self.tip_steps.setdefault(number, self._tracks.steps)
 
-    def _add_odds(self, step: Step, tables: list[Snapshot], frames: list[Frame]) -> None:
+    def _add_odds(self, step: Step, tables: list[Snapshot], frames: list[ViewFrame]) -> None:
         """The odds of a draw stay up through its turn. They rest on what its player saw, in every view."""
         player = step.table.turn
         if player is None or step.event is None or step.round.level not in ("cards", "table"):
             self._odds = None
             return
         seat = self.players.index(player)
-        is_news = not isinstance(step.event, _IDLE) or not self._odds or self._odds[0] != player
+        is_news = not isinstance(step.event, _IDLE) or not self._odds or self._odds.player != player
         if is_news and not step.table.has_drawn:
             self._odds = self._worked_out(tables[seat], player)
-        if self._odds and self._odds[0] == player:
-            frames[0]["odds"] = frames[seat + 1]["odds"] = self._odds[1]
+        if self._odds and self._odds.player == player:
+            frames[0]["odds"] = frames[seat + 1]["odds"] = self._odds.lines
 
-    def _worked_out(self, table: Snapshot, player: str) -> tuple[str, tuple[int, ...]] | None:
+    def _worked_out(self, table: Snapshot, player: str) -> _ShownOdds | None:
         if len(self._rounds) in self._too_hard:
             return None
         try:
@@ -109,18 +113,18 @@ class Film:
             if isinstance(error.__cause__, TooHardError):
                 self._too_hard.add(len(self._rounds))
             return None
-        return player, tuple(map(self._tracks.index, lines))
+        return _ShownOdds(player, tuple(map(self._tracks.index, lines)))
 
 
 def _round(step: Step, start: int) -> dict[str, object]:
     return {
         "start": start,
         "number": step.round.round,
-        "name": words.round_name(step.round),
+        "name": round_words.short_name(step.round.round, step.round.tiebreak),
         "about": words.about_round(step.table.rules),
         "wilds": wilds(step.table.rules),
-        "hasCards": has_cards(step.round),
-        "hasContract": bool(step.table.rules.contract),
+        "hasCards": step.round.has_cards,
+        "meldsEarly": not step.table.rules.game.holds_melds,
         "hasPlay": step.round.level in ("cards", "table"),
     }
 

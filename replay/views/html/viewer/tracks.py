@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Hashable, Sequence
 from itertools import chain
 
-Frame = dict[str, Hashable]
+ViewFrame = dict[str, Hashable]
 
 _UNSET = 0
 """In a track, where any other number is one more than the index of a value."""
@@ -40,7 +40,7 @@ class Tracks:
         """Where a value stands among the page's values. `True` and `1` count as the same."""
         return self._indexes.setdefault(value, len(self._indexes))
 
-    def add(self, frames: Sequence[Frame]) -> None:
+    def add(self, frames: Sequence[ViewFrame]) -> None:
         """The next step, with a frame for each view. A slot that a frame leaves out is empty."""
         for slot in dict.fromkeys(chain(self._held, *frames)):
             values = [frame.get(slot) for frame in frames]
@@ -51,7 +51,7 @@ class Tracks:
 
     def _put(self, slot: str, codes: list[int]) -> None:
         # A tie goes to the last view, a player's, whose value is likelier to last than that of all the cards.
-        usual = Counter(reversed(codes)).most_common(1)[0][0]
+        [(usual, _)] = Counter(reversed(codes)).most_common(1)
         self._common.put(slot, self.steps, usual)
         for overlay, code in zip(self._overlays, codes, strict=True):
             overlay.put(slot, self.steps, _UNSET if code == usual else code)

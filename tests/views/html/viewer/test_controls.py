@@ -22,7 +22,7 @@ def test_keys_step_through_the_game(view):
     assert visited == [0, 1, 2, 1, 19, 20, 19, 0, 17, 13, 27, 27, 0]
 
 
-def test_buttons_and_lists_do_the_same(view):
+def test_buttons_and_lists_step_through_the_game(view):
     page = view(SUNDAY)
     visited = []
     for name in ["Forward", "Next round", "Back", "Previous round", "Next fault"]:
@@ -60,10 +60,10 @@ def test_a_fault_at_the_top_jumps_to_its_move(view):
     assert page.text_content(".stamp") == "Illegal"
     page.get_by_role("link", name="Cat's cards cost 37, but the sheet says 27").click()
     assert step(page) == 17
-    assert '12 for - img "queen of hearts"' in " ".join(heard(page, "#story .callout").split())
+    assert 'img "queen of hearts"' in " ".join(heard(page, "#story .callout").split())
 
 
-def test_advice_and_the_score_sheet_jump_too(view):
+def test_advice_and_the_score_sheet_jump_to_their_moves(view):
     page = view(SUNDAY)
     page.click("#tip-0 a")
     assert step(page) == 13

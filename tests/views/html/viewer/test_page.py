@@ -6,7 +6,7 @@ import pytest
 
 from replay.analysis.odds.next_draw import NoOddsError
 from replay.analysis.solver.effort import TooHardError
-from replay.referee.match.passes import judge
+from replay.referee.match.audit import judge
 from replay.views.html.viewer import faults as viewer_faults
 from replay.views.html.viewer import page as viewer
 from replay.views.html.viewer import timeline as viewer_film
@@ -94,7 +94,7 @@ def test_the_sheet_has_the_recorded_beside_the_recomputed(view):
 
 def test_without_scripts_the_verdict_faults_and_scores_remain(view):
     text = view(SUNDAY, java_script_enabled=False).inner_text("body")
-    for words in ["Ben leads so far with 7 points", "12 for Q♦ + 13 for K★", "Score sheet", "web browser"]:
+    for words in ["Ben leads so far with 7 points", "Q♦ (12) + K★ (13)", "Score sheet", "web browser"]:
         assert words in text
     assert "Copy link" not in text
 

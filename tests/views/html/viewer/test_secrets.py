@@ -43,7 +43,7 @@ def test_no_step_names_a_card_that_the_player_did_not_see(view):
     assert "Ann’s chance" in screens[5]
 
 
-def test_all_cards_and_their_owner_show_what_that_view_hides(view):
+def test_a_hidden_card_shows_in_its_owners_view_and_with_all_cards_up(view):
     page = view(BENS_CLUBS, "#step=9")
     assert "he keeps Kc" in page.inner_text("#story")
     page.keyboard.press("v")

@@ -82,6 +82,6 @@ function drawTable(step, view) {
   const motto = html("div", { class: "motto" }, html("h2", {}, round.name), round.about.map((words) => html("p", {}, words)));
   const seats = ring.map((area, n) => placed(drawSeat((Math.max(view - 1, 0) + n) % count, step, view, round, melds), area));
   const isFaulty = (game.faults[step] ?? []).some(([, severity]) => severity === "error");
-  byId("table").className = classes("felt", { crowded: count > 4, faulty: isFaulty, "with-melds": round.hasContract });
+  byId("table").className = classes("felt", { crowded: count > 4, faulty: isFaulty, "with-melds": round.meldsEarly });
   refill(byId("table"), placed(html("div", { class: "middle" }, motto, round.hasPlay && drawPiles(step, view, round)), middle), seats);
 }

@@ -1,0 +1,143 @@
+"""Plans a turn with a contract: swaps, what is left to lay of it, lay-offs and the discard."""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain
+
+from notation.cards import Card, Cards, less, without
+from replay.analysis.solver.arrangement import Arrangement, discard_from
+from replay.analysis.solver.effort import effort
+from replay.analysis.solver.on_the_table import Laying, Swapped, after_lay_offs, after_swaps, is_plain_set
+from replay.analysis.solver.planner import Goal, Planner, Play, Prospect
+from replay.families.contract.solver.draws import looks
+from replay.families.contract.solver.gap import IMPOSSIBLE, is_within, missing
+from replay.families.contract.solver.lay import lay_and_discard
+from replay.families.contract.solver.more_melds import further_melds
+from replay.referee.live.snapshot import Snapshot
+from replay.rules import table_moves
+from replay.rules.contracts import kinds_for_contract, offer_of
+from replay.rules.melds import read_meld
+from replay.rules.points import cost
+from replay.rules.ruleset import Contract
+from replay.rules.table_moves import Target
+
+
+class ContractPlanner(Planner):
+    def __init__(self, table: Snapshot, player: str) -> None:
+        super().__init__(table, player)
+        to_lay = self.may.to_lay
+        self.contracts: list[Contract] = [to_lay] if to_lay else []
+        """What the player could lay next: the contract, or under `one-meld` any one meld that it lacks."""
+        if self.rules.one_meld_a_turn:
+            self.contracts = [(need,) for need in sorted(set(to_lay), reverse=True)]
+
+    @property
+    def goal(self) -> Goal:
+        if not self.contracts:
+            return "go out"
+        return "lay a meld of the contract" if self.rules.one_meld_a_turn else "lay the contract"
+
+    def missing(self, hand: Cards) -> int | None:
+        count = min((missing(hand, self.rules, contract) for contract in self.contracts), default=0)
+        return None if count == IMPOSSIBLE else count
+
+    def distance(self, hand: Cards) -> int:
+        return missing(hand, self.rules, self.may.to_lay) if self.may.to_lay else 0
+
+    def plays(self, hand: Cards) -> Iterator[Play]:
+        return self._plays(hand, self.contracts)
+
+    def prospects(self, hand: Cards, draws: Sequence[Card]) -> dict[Card, Prospect]:
+        """Only the contracts that one card can complete are searched, and only one of each kind of draw."""
+        rules, hands = self.rules, [state.hand for state in self._swapped(hand)]
+        near = [
+            contract
+            for contract in self.contracts
+            if rules.all_at_once or any(is_within(1, each, rules, contract) for each in hands)
+        ]
+        look_of = looks(self, hands, near, draws)
+        stand_ins = {look: card for card, look in look_of.items()}
+        best = {
+            look: min(self._plays((*hand, card), near), key=self.rank) for look, card in stand_ins.items()
+        }
+        return {
+            card: Prospect(best[look].penalty, self.reaches_goal(best[look]))
+            for card, look in look_of.items()
+        }
+
+    def _swapped(self, hand: Cards) -> list[Swapped]:
+        start = Swapped(tuple(sorted(hand)), self.targets)
+        return after_swaps(start, self.rules) if self.may.swap else [start]
+
+    def _plays(self, hand: Cards, contracts: Sequence[Contract]) -> Iterator[Play]:
+        plays = self._any_plays(hand, contracts)
+        if self.rules.game.swapped_wild == "keep":
+            return plays
+        every = list(plays)
+        return iter(list(filter(self._plays_its_wilds, every)) or every)
+
+    def _plays_its_wilds(self, play: Play) -> bool:
+        won = [*self.may.must_play, *(swap.wild for swap in play.swaps)]
+        return not less(
+            won, [card for cards in (*play.melds, *(laid for _, laid in play.laying)) for card in cards]
+        )
+
+    def _any_plays(self, hand: Cards, contracts: Sequence[Contract]) -> Iterator[Play]:
+        for state in self._swapped(hand):
+            yield from self._with_more(state, state.hand, (), state.targets if self.may.lay_off_later else ())
+            for contract in contracts:
+                if (way := lay_and_discard(state.hand, self.rules, contract)) and self._may_lay(way):
+                    rest = (*way.left, way.discard) if way.discard else way.left
+                    yield from self._with_more(state, rest, way.melds, self._open_at_once(state, way))
+
+    def _with_more(
+        self, state: Swapped, hand: Cards, melds: tuple[Cards, ...], targets: Sequence[Target]
+    ) -> Iterator[Play]:
+        yield from self._ends(state, hand, melds, targets)
+        is_down = len(melds) >= len(self.may.to_lay)
+        if self.rules.game.more_melds and is_down and (more := further_melds(hand, self.rules)):
+            yield from self._ends(state, without(hand, *chain(*more)), (*melds, *more), targets)
+
+    def _may_lay(self, way: Arrangement) -> bool:
+        """Whether these melds go with those that the player has laid."""
+        offers = (offer_of(meld, self.rules) for meld in way.melds)
+        return not self.may.laid or bool(kinds_for_contract((*self.may.laid, *offers), self.rules))
+
+    def _open_at_once(self, state: Swapped, way: Arrangement) -> tuple[Target, ...]:
+        if not self.rules.lays_off_at_once or len(way.melds) < len(self.may.to_lay):
+            return ()
+        new = enumerate((read_meld(meld, self.rules).readings for meld in way.melds), len(self.may.laid) + 1)
+        # A meld that could be either kind is left alone: the contract has taken it as one of them.
+        plain = [(number, readings) for number, readings in new if len({each.kind for each in readings}) == 1]
+        return (*state.targets, *(Target(self.player, number, readings) for number, readings in plain))
+
+    def _ends(
+        self, state: Swapped, hand: Cards, melds: tuple[Cards, ...], targets: Sequence[Target]
+    ) -> Iterator[Play]:
+        """Lay-offs, and the discard that `going-out` asks for."""
+        rules, spent = self.rules, effort()
+        for left, laying in (after_lay_offs(hand, targets, rules) if targets else {hand: ()}).items():
+            spent.allows(len(left))
+            if rules.keeps_last_card and len(left) == 1:
+                yield from self._with_a_cheaper_last_card(state, left[0], melds, laying)
+            if not left and rules.must_discard_last:
+                discard, laying = _last_held_back(laying)
+            elif discard := discard_from(left, rules):
+                left = without(left, discard)
+            is_out = not left and (not discard or rules.discard_wins)
+            yield Play(cost(left, rules), left, is_out, state.swaps, melds, laying, discard)
+
+    def _with_a_cheaper_last_card(
+        self, state: Swapped, discard: Card, melds: tuple[Cards, ...], laying: Laying
+    ) -> Iterator[Play]:
+        """A set takes all that fits it, but holding one of those back lets a dearer card be discarded."""
+        for index, (target, cards) in enumerate(laying):
+            for kept in dict.fromkeys(cards) if is_plain_set(target) else ():
+                if discard in table_moves.discards([discard, kept], self.rules):
+                    rest = [(target, without(cards, kept))] * (len(cards) > 1)
+                    shorter = (*laying[:index], *rest, *laying[index + 1 :])
+                    yield Play(self.rules.cost[kept], (kept,), False, state.swaps, melds, shorter, discard)
+
+
+def _last_held_back(laying: Laying) -> tuple[Card | None, Laying]:
+    *earlier, (target, cards) = laying
+    return cards[-1], (*earlier, (target, cards[:-1])) if cards[:-1] else tuple(earlier)

@@ -1,1 +1,0 @@
-"""The loops of record, replay, learn and play."""

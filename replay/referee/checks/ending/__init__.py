@@ -1,0 +1,1 @@
+"""A round that records only how it ended. Could some legal play have left this table?"""

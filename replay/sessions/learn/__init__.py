@@ -1,0 +1,1 @@
+"""Taking a course or a drill."""

@@ -1,0 +1,68 @@
+"""The winner whom a note announces."""
+
+from notation.grid.cells import GridCell
+from replay.sources.notes.clauses import Clause
+from replay.sources.notes.phrases import LABELS, LINKS, Kind, Phrase
+
+_BEFORE_THE_NAME = ("winner", "winners", "champ", "champion", "congrats", "congratulations", "victory")
+_PASSED_OVER = (
+    "is", "are", "was", "were", "the", "our", "has", "have", "to", "goes", "a", "again", "just", "finally",
+    "big", "new", "tonight", "tonight's", "overall", "with", "on",
+)  # fmt: skip
+_DOUBTS = (
+    "if", "would", "will", "never", "hope", "bet", "usually", "always", "going", "gonna", "whoever", "can",
+    "could", "can't", "didn't", "unless", "nearly", "almost", "should", "let", "might", "thought", "when",
+    "every", "who",
+)  # fmt: skip
+_OF_SOMETHING_ELSE = ("hand", "hands", "round", "rounds", "most", "raffle", "prize", "toss", "one", "cut")
+
+
+def _names(phrases: list[Phrase]) -> list[GridCell]:
+    """The players with whom these phrases start."""
+    names: list[GridCell] = []
+    for before, phrase in zip([None, *phrases], phrases, strict=False):
+        if phrase.kind is Kind.NAME and (not names or (before and before.kind is Kind.AND)):
+            names.append(phrase.cell)
+        elif phrase.kind is not Kind.AND or not names:
+            is_passed = phrase.word in _PASSED_OVER or phrase.kind in (
+                *LINKS,
+                Kind.OPEN,
+                Kind.WINS,
+                Kind.SCORE,
+            )
+            if names or not is_passed:
+                break
+    return names
+
+
+def _sentence(phrases: list[Phrase], at: int) -> tuple[list[Phrase], list[Phrase]]:
+    """What stands before a phrase in its sentence, the nearest first, and what follows it."""
+    before, after = phrases[max(at - 12, 0) : at][::-1], phrases[at + 1 : at + 9]
+    stops = [
+        next((n for n, p in enumerate(side) if p.kind is Kind.STOP), len(side)) for side in (before, after)
+    ]
+    return before[: stops[0]], after[: stops[1] + 1]
+
+
+def announced(clause: Clause) -> dict[str, GridCell]:
+    """`Ann wins`, `Winner: Ann`, `Ann 95 🏆`; not `Ann won that hand` or `if Ann wins`."""
+    for at, phrase in enumerate(clause.phrases):
+        if phrase.kind is not Kind.WINS:
+            continue
+        before, after = _sentence(clause.phrases, at)
+        is_doubted = any(p.word in _DOUBTS or p.kind in (Kind.NOT, Kind.ELSEWHERE) for p in before)
+        is_other = any(
+            p.word in (*_OF_SOMETHING_ELSE, "if", "?")
+            or p.kind in (*LABELS, Kind.NEXT, Kind.ELSEWHERE, Kind.GAME)
+            for p in after[:4]
+        )
+        if is_doubted or is_other or any(p.kind is Kind.NEXT or p.kind in LABELS for p in before[:5]):
+            continue
+        is_a_sign = not phrase.text.isalpha()
+        leads = phrase.word in _BEFORE_THE_NAME or (
+            is_a_sign and not any(p.kind is Kind.SCORE for p in before[:1])
+        )
+        following = _names(after) if leads and Kind.SCORE not in [p.kind for p in after[:1]] else []
+        if names := following or ([] if phrase.word.startswith("congrat") else _names(before)):
+            return {name.text: name for name in names}
+    return {}

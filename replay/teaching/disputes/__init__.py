@@ -1,0 +1,1 @@
+"""Settling a dispute about some cards: what `upcard ask` answers."""

@@ -204,8 +204,19 @@ def _under(owner: Phrase, each: Parsed) -> Parsed:
         return each._replace(
             is_owned=True, phrases=[name._replace(kind=Kind.TOTAL), name, *total] if total else []
         )
+    if labels := _list_number(each.phrases):
+        return each._replace(is_owned=True, phrases=[*labels, name, *each.phrases[len(labels) :]])
     is_a_bullet = first.kind is Kind.DASH and bool(rest)
     return each._replace(is_owned=True, phrases=[name, *(rest if is_a_bullet else each.phrases)])
+
+
+def _list_number(phrases: list[Phrase]) -> list[Phrase]:
+    """What stands before the one score of `3. 40` or `3) two runs: 40`, with the number as its round."""
+    first, *rest = phrases
+    between = list(takewhile(lambda phrase: phrase.kind not in VALUES, rest))
+    is_numbered = 0 < (first.number or 0) <= _LAST_LABEL and between and between[0].text in ".):"
+    is_an_item = is_numbered and sum(phrase.kind in VALUES for phrase in rest) == 1
+    return [Phrase(Kind.ROUND, first.cell), *between] if is_an_item else []
 
 
 def _is_a_post(phrases: list[Phrase]) -> bool:

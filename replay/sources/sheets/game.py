@@ -72,10 +72,10 @@ def find_game(table: ScoreTable, titles: list[str]) -> tuple[str, str]:
         return named, "its title"
     if len(by_contracts) == 1:
         return by_contracts[0].name, "the contracts"
-    by_wilds = [] if any(contracts(table, table.body)) else _by_wilds(table, games)
-    if len(by_wilds) == 1:
-        return by_wilds[0].name, "the rounds"
-    choices = _options(by_contracts or by_wilds or games)
+    by_rounds = _by_length(table, games) if any(contracts(table, table.body)) else _by_wilds(table, games)
+    if len(by_rounds) == 1:
+        return by_rounds[0].name, "the rounds"
+    choices = _options(by_contracts or by_rounds or games)
     message = "this record does not say which game it is"
     raise RefusalError(
         table.corner, SheetCode.UNCLEAR_SHEET, message, f"add {choices}, or name it in a title"
@@ -115,6 +115,12 @@ def _options(games: list[Rules]) -> str:
 def _by_contracts(table: ScoreTable, games: list[Rules]) -> list[Rules]:
     written = [melds for melds in contracts(table, round_rows(table)) if melds]
     return [game for game in games if written and all(fits(m, game, n) for n, m in enumerate(written, 1))]
+
+
+def _by_length(table: ScoreTable, games: list[Rules]) -> list[Rules]:
+    """A table may have contracts of its own, in as many rounds as the game that it plays."""
+    written = [melds for melds in contracts(table, round_rows(table)) if melds]
+    return [game for game in games if written and len(game.contracts) == len(written)]
 
 
 def _by_wilds(table: ScoreTable, games: list[Rules]) -> list[Rules]:

@@ -99,7 +99,8 @@ _WILD = re.compile(
     rf"(?:wilds?\W+)?(?:{_ROUND_WORD})??([\w']+)(?:\W+(?:(?:are |is )?wild|cards?|(?<=[ (])\d+)\b.*)?"
 )
 _MELD = re.compile(
-    r"(?:\b(\d) ?x? ?)?(?:(?<![a-z])(?:(set|book|group|trio|triplet)|run|sequence|straight)(s?)\b"
+    r"(?:\b(\d) ?x? ?(?:(?!(?:an?|and|or|plus|one)\b)[a-z]+ (?=[a-z]+s\b))??)?(?:\b(\d\d?)[- ]card )?"
+    r"(?:(?<![a-z])(?:(set|book|group|trio|triplet)|run|sequence|straight)s?\b"
     r"(?: of (\d+)| ?\((\d+)\))?|\b(?:(s)|r)(\d+)\b)"
 )
 _INITIALS = re.compile(
@@ -184,7 +185,7 @@ def label_of(text: str) -> Label | None:
             return Label("number", int(numbered[2]))
         if not _MELD.match(text):
             return Label("bare", int(numbered[2]))
-    if (wild := _WILD.fullmatch(text)) and (rank := _rank(wild[1])):
+    if not _MELD.match(text) and (wild := _WILD.fullmatch(text)) and (rank := _rank(wild[1])):
         return Label("wild", rank)
     return None
 
@@ -196,7 +197,7 @@ def _rank(word: str) -> int | None:
 
 @lru_cache(maxsize=4096)
 def contract_in(text: str) -> WrittenContract:
-    """`2 sets + run of 5`, `two books`, `S3 R4`, `SSR`, `2B 1R`. Empty if the text names no meld."""
+    """`2 sets + run of 5`, `3 long runs`, `S3 R4`, `SSR`, `2B 1R`. Empty if the text names no meld."""
     text = _with_digits(text.casefold())
     if re.fullmatch(r"[rs]\d+", text):  # `R4` alone is round 4
         return ()
@@ -204,8 +205,8 @@ def contract_in(text: str) -> WrittenContract:
         text = re.sub("[sbr]", lambda letter: " run " if letter[0] == "r" else " set ", text)
         text = re.sub(r"run (\d+)$", r"run of \1", text)
     melds: list[WrittenMeld] = []
-    for count, is_set, _, size, bracketed, short_set, short_size in _MELD.findall(text):
-        length = size or bracketed or short_size
+    for count, cards, is_set, size, bracketed, short_set, short_size in _MELD.findall(text):
+        length = cards or size or bracketed or short_size
         meld = WrittenMeld("set" if is_set or short_set else "run", int(length) if length else None)
         melds += [meld] * int(count or 1)
     return tuple(melds)

@@ -71,6 +71,10 @@ left with a queen and a five of diamonds -> shows Q 5d
 ended up with the 4 and 9 of clubs -> shows 4c 9c
 couldn't lay anything: 1 king and two pairs of 5s -> shows K 5 5 5 5
 has a queen left -> shows Q
+laid three kings, nothing left -> melds [K? K? K?], shows nothing
+laid three kings with nothing left -> melds [K? K? K?], shows nothing
+made her contract with three 8s and three kings -> melds [8? 8? 8?] [K? K? K?]
+starts by drawing from the deck and discarding a 4 -> draws, discards 4?
 never got down and had nothing left -> shows nothing
 comes in late and takes the highest score -> joins with the highest score
 joined the game on 40 points -> joins with 40

@@ -101,6 +101,10 @@ NOTES = {
     "scores under each name": by_player("{name}\n{scores}\nTotal: {total}\n"),
     "a list under each name": by_player("## {name} ({total})\n{scores}\n"),
     "a column under each name": by_player("{name}:\n{scores}\n= {total}\n", "\n"),
+    "a numbered list under each name": "".join(
+        f"### {name}\n" + "".join(f"{n}. {row[at]}\n" for n, row in enumerate(SCORES, 1))
+        for at, name in enumerate(NAMES)
+    ),
     "typed columns": aligned(table(corner="")),
     "typed columns with gaps": aligned(table(cells=[[n or "" for n in row] for row in SCORES])) + TOTAL,
     "typed columns, turned": aligned(turned(table(cells=RUNNING))),

@@ -258,6 +258,7 @@ def test_numbers_that_fit_both_readings_need_the_option():
         ([["Game:", "Three Thirteen"], *table(WILDS)], "a.csv", "three-thirteen"),
         (table(range(1, 4)), "FiveCrowns_2026-03-13.csv", "five-crowns"),
         (table(SHANGHAI, FIVES), "a.csv", "shanghai"),
+        (table([*SEVEN, "2 sets + run", "two 5-card runs", "3 long runs"], FIVES * 2), "a.csv", "shanghai"),
         (table(range(1, 4), FIVES), "shanghai 7 july.csv", "shanghai"),
         ([["Shanghai"], *table(SEVEN, FIVES)], "a.csv", "shanghai-7"),
         ([["Contract rummy"], *table(SEVEN, FIVES)], "a.csv", "contract-rummy"),
@@ -280,6 +281,12 @@ def test_the_game_is_found_where_the_sheet_makes_it_plain(rows, name, game):
 def test_a_sheet_that_does_not_make_its_game_plain_asks_for_it(rows, choice):
     (error,) = report(rows, game=None).errors
     assert (error.code, choice in error.help) == ("unclear-sheet", True)
+
+
+@pytest.mark.parametrize("label", ["3 long runs", "Three big runs", "3 five-card runs"])
+def test_the_count_in_a_contract_is_no_round_number(label):
+    found = report(table([*SEVEN, "2 sets + run", "set + run of 10", label], FIVES * 2), game="shanghai")
+    assert ([each.number for each in found.rounds], errors(found)) == ([*range(1, 11)], [])
 
 
 def test_contracts_place_a_sheet_that_starts_late():

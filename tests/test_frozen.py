@@ -35,6 +35,13 @@ def as_far_as_frozen(now, frozen):
     return now
 
 
+def without_the_note_on_encoding(report):
+    """Format version 1 guessed an encoding in silence."""
+    for game in report["games"]:
+        game["diagnostics"] = [each for each in game["diagnostics"] if "is guessed to" not in each["message"]]
+    return report
+
+
 def test_only_new_keys_and_wording_may_differ():
     frozen = {"line": 1, "help": "old", "totals": {"Ann": 0}, "rounds": [{"out": None}]}
     assert as_far_as_frozen(frozen | {"help": "new", "rounds": [{"out": None, "new": 1}]}, frozen) == frozen
@@ -57,7 +64,7 @@ def test_a_frozen_input_is_read_whole_and_into_the_same_events(name):
 @pytest.mark.parametrize("name", INPUTS)
 def test_a_frozen_report_keeps_every_value(name):
     frozen = json.loads(record(f"reports/{name}.json"))
-    assert as_far_as_frozen(json.loads(report_of(name)), frozen) == frozen
+    assert as_far_as_frozen(without_the_note_on_encoding(json.loads(report_of(name))), frozen) == frozen
     assert len(Report.model_validate(frozen).games) == len(frozen["games"])
 
 

@@ -24,6 +24,9 @@ José draws 4♥, discards 9♦
 @pytest.fixture
 def folder(tmp_path):
     (tmp_path / "José.rummy").write_text(GAME, "utf-8")
+    (tmp_path / "scores.rummy").write_text(
+        GAME.partition("José is")[0] + "scores: José 0, 小明 20\n", "utf-8"
+    )
     return tmp_path
 
 
@@ -33,7 +36,7 @@ def folder(tmp_path):
         ("check José.rummy --format json", '"file":"José.rummy"'),
         ("check . --format concise", "José.rummy:1"),
         ("convert José.rummy --to rummy", "小明 draws"),
-        ("stats José.rummy --format json --alias José=Zoë", r'"Zo\u00eb"'),
+        ("stats scores.rummy --format json --alias José=Zoë", r'"Zo\u00eb"'),
         ("best 5♥ 6♥ 7♥ --format json", '"penalty": 0'),
         ("odds José.rummy --player José", "José"),
         ("replay José.rummy --player 小明", "as 小明 saw it"),

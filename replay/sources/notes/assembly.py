@@ -7,7 +7,7 @@ from replay.sources.notes.headings import heading_in, is_ranked, row_for, run_of
 from replay.sources.notes.phrases import Kind, Phrase
 from replay.sources.notes.rosters import name_the_numbers
 from replay.sources.notes.rows import MOST_ABOVE, MOST_ROWS, NoteGame, NoteRow
-from replay.sources.notes.series import Series, is_a_series
+from replay.sources.notes.series import PlayerLines, is_a_series
 from replay.sources.notes.winners import announced
 from replay.sources.sheets.findings import SheetFinding
 from replay.sources.sheets.table import ScoreTable
@@ -30,7 +30,7 @@ class Assembly:
         self.label_run: list[dict[Kind, Phrase]] = []
         self.open: NoteRow | None = None
         """The last row, while more entries may join it."""
-        self.series: Series | None = None
+        self.series: PlayerLines | None = None
 
     @property
     def game(self) -> NoteGame:
@@ -130,7 +130,7 @@ class Assembly:
             return self._add_buys(row)
         return not self._is_a_remark(row) and self._add_row(row)
 
-    def _is_a_players_total(self, clause: Clause, series: Series) -> bool:
+    def _is_a_players_total(self, clause: Clause, series: PlayerLines) -> bool:
         """`Total 86`, under a player's line."""
         if Kind.TOTAL in clause.said and not clause.entries and series.last and len(clause.numbers) == 1:
             clause.entries, clause.bare = [Entry(series.last.name, clause.numbers)], []
@@ -179,7 +179,7 @@ class Assembly:
                 if self.game.is_begun and (self.gap or self.game.is_long or self.game.table):
                     self._next_game()
                 self._end_series()
-                self.series = Series(self.game, self.label_run)
+                self.series = PlayerLines(self.game, self.label_run)
             self._scored()
             self.series.add(entry, clause)
         self.open, self.label_run = None, []

@@ -16,15 +16,15 @@ _BEFORE_A_TOTAL = (*LINKS, Kind.COMMA, Kind.TOTAL)
 _LAST_LABEL = 14
 
 
-class Parsed(NamedTuple):
+class PhrasedLine(NamedTuple):
     line: NoteLine
     phrases: list[Phrase]
     is_owned: bool = False
     """Whether it has numbers alone, under a player's name."""
 
 
-def parsed_note(lines: list[NoteLine]) -> list[Parsed]:
-    note = [Parsed(line, phrases_in(line.message, line.number)) for line in lines]
+def parsed_note(lines: list[NoteLine]) -> list[PhrasedLine]:
+    note = [PhrasedLine(line, phrases_in(line.message, line.number)) for line in lines]
     for letter in "rh":
         _numbered_rounds(note, letter)
     _buys(note)
@@ -44,7 +44,7 @@ def _glued(phrases: list[Phrase], letter: str) -> list[int]:
     ]
 
 
-def _merge(each: Parsed, at: int, kind: Kind) -> None:
+def _merge(each: PhrasedLine, at: int, kind: Kind) -> None:
     """Makes one phrase of a letter and its number. `R3 (5)` and `R3 +12` keep the rest."""
     word, number = each.phrases[at : at + 2]
     first = number._replace(cell=number.terms[0].cell)
@@ -53,7 +53,7 @@ def _merge(each: Parsed, at: int, kind: Kind) -> None:
     each.phrases[at : at + 2] = [Phrase(kind, span([word, first], each.line.text)), *rest]
 
 
-def _numbered_rounds(note: list[Parsed], letter: str) -> None:
+def _numbered_rounds(note: list[PhrasedLine], letter: str) -> None:
     """`R4` is round 4, unless R is a player, whose scores are not all as low as a round's number."""
     places = [(each, at) for each in note for at in _glued(each.phrases, letter)]
     leading = [(each, at) for each, at in places if not any(p.kind in VALUES for p in each.phrases[:at])]
@@ -64,7 +64,7 @@ def _numbered_rounds(note: list[Parsed], letter: str) -> None:
             return
 
 
-def _buys(note: list[Parsed]) -> None:
+def _buys(note: list[PhrasedLine]) -> None:
     """`b2` is two buys, if it follows more than one score in a line."""
     if any(len(_glued(each.phrases, "b")) > 1 and each.phrases[0].word != "b" for each in note):
         for each in note:
@@ -72,7 +72,7 @@ def _buys(note: list[Parsed]) -> None:
                 _merge(each, at, Kind.BUYS)
 
 
-def _initial_a(note: list[Parsed]) -> None:
+def _initial_a(note: list[PhrasedLine]) -> None:
     """A small `a` is a player where it stands before a score, and after no word."""
     for phrases in (each.phrases for each in note):
         for at, (word, after) in enumerate(pairwise(phrases)):
@@ -81,7 +81,7 @@ def _initial_a(note: list[Parsed]) -> None:
                 phrases[at] = word._replace(cell=word.cell._replace(text="A"))
 
 
-def _dates(note: list[Parsed]) -> None:
+def _dates(note: list[PhrasedLine]) -> None:
     """`June 6` starts a line as its date, if scores follow it and June's numbers only ever run one way."""
     starts = [each for each in note if len(each.phrases) > 4 and each.phrases[1].number is not None]
     for month in {each.phrases[0].word for each in starts if is_a_day(f"{each.phrases[0].text} 1")}:
@@ -94,7 +94,7 @@ def _dates(note: list[Parsed]) -> None:
                 each.phrases[:2] = [Phrase(Kind.DATE, span(each.phrases[:2], each.line.text))]
 
 
-def _courts(note: list[Parsed]) -> None:
+def _courts(note: list[PhrasedLine]) -> None:
     """A leading `J` is the jacks' round, if as many lines start with a 10. `SR` is a contract."""
     leading = [each.phrases for each in note if each.phrases]
     starts = Counter(phrases[0].word for phrases in leading)
@@ -107,7 +107,7 @@ def _courts(note: list[Parsed]) -> None:
             phrases[0] = phrases[0]._replace(kind=Kind.CONTRACT)
 
 
-def _hyphens(note: list[Parsed]) -> None:
+def _hyphens(note: list[PhrasedLine]) -> None:
     """If most scores are negative, the hyphen only joins each to its name."""
     firsts = [p.terms[0].value for each in note for p in each.phrases if p.terms and p.terms[0].value]
     if sum(value < 0 for value in firsts) > len(firsts) / 2:
@@ -147,7 +147,7 @@ def _is_bare(phrases: list[Phrase]) -> bool:
     )
 
 
-def _heading(each: Parsed) -> Phrase | None:
+def _heading(each: PhrasedLine) -> Phrase | None:
     """A name on a line of its own, perhaps with a place before it, and a remark or a total after it."""
     phrases = list(takewhile(lambda phrase: phrase.kind is not Kind.OPEN, each.phrases))
     if len(phrases) > 2 and phrases[0].number is not None and phrases[1].kind is Kind.STOP:
@@ -161,11 +161,11 @@ def _heading(each: Parsed) -> Phrase | None:
     return Phrase(Kind.NAME, name._replace(text=own_name(each.line)) if words[0].word in SELF else name)
 
 
-def _total_after(heading: Parsed) -> list[Phrase]:
+def _total_after(heading: PhrasedLine) -> list[Phrase]:
     return [phrase for phrase in heading.phrases[1:] if phrase.kind is Kind.SCORE][:1]
 
 
-def _owned(note: list[Parsed]) -> Iterator[Parsed]:
+def _owned(note: list[PhrasedLine]) -> Iterator[PhrasedLine]:
     """Bare numbers belong to the name above them, or to their sender, if several players have such."""
     owners: dict[int, Phrase] = {}
     heading = None
@@ -189,13 +189,13 @@ def _owned(note: list[Parsed]) -> Iterator[Parsed]:
             yield each
 
 
-def _may_follow(heading: Parsed, each: Parsed) -> bool:
+def _may_follow(heading: PhrasedLine, each: PhrasedLine) -> bool:
     """Under `Ann 12`, a lone number or a round's label is not hers."""
     numbers = sum(max(len(phrase.terms + phrase.then), 1) for phrase in each.phrases if phrase.kind in VALUES)
     return not _total_after(heading) or (numbers > 2 and each.phrases[0].kind in (*VALUES, Kind.DASH))
 
 
-def _under(owner: Phrase, each: Parsed) -> Parsed:
+def _under(owner: Phrase, each: PhrasedLine) -> PhrasedLine:
     """A line as if it started with its owner's name. The number in the name's own line is a total."""
     first, *rest = each.phrases
     name = owner._replace(cell=first.cell._replace(text=owner.text))

@@ -62,6 +62,7 @@ def _possible_scores(clause: Clause) -> list[Phrase]:
             continue
         before, after = phrases[max(at - 1, 0)], phrases[min(at + 1, len(phrases) - 1)]
         is_measured = before.word in (*MEASURING, "at") and (number.cell not in entered or clause.words > 1)
+        is_measured |= after.word in ("behind", "ahead")
         is_a_thing = after.kind in (Kind.WORD, Kind.WINS) and after.word not in LINKING
         is_counted = is_a_thing and (
             after.word.endswith("s") or not (number.cell in entered or is_plain_word(after.word))

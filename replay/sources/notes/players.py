@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from notation.text.names import MOST_PLAYERS, fold
 from replay.sources.notes.envelopes import own_name
-from replay.sources.notes.habits import Parsed
+from replay.sources.notes.habits import PhrasedLine
 from replay.sources.notes.phrases import LABELS, LINKS, VALUES, Kind, Phrase, span
 from replay.sources.notes.words import LINKING, SELF, SELF_NAME, may_name
 from replay.sources.sheets.dates import is_a_day
@@ -55,7 +55,7 @@ def _is_a_link(phrases: list[Phrase], at: int) -> bool:
     return phrase.kind in (*LINKS, Kind.DEALS, Kind.OPEN, Kind.CLOSE)
 
 
-def _pairs(each: Parsed) -> list[_Pair]:
+def _pairs(each: PhrasedLine) -> list[_Pair]:
     pairs = []
     for at, phrase in enumerate(each.phrases):
         if phrase.kind in VALUES and (words := _words_before(each.phrases, at)):
@@ -65,7 +65,7 @@ def _pairs(each: Parsed) -> list[_Pair]:
     return pairs
 
 
-def _groups(note: list[Parsed]) -> Iterator[list[_Pair]]:
+def _groups(note: list[PhrasedLine]) -> Iterator[list[_Pair]]:
     """The pairs that are written together: in one line, or in a list with one to a line."""
     listed: list[_Pair] = []
     for each in note:
@@ -85,10 +85,10 @@ def _groups(note: list[Parsed]) -> Iterator[list[_Pair]]:
     yield listed
 
 
-class Players:
+class NotePlayers:
     """The names that a note uses, in any of their spellings."""
 
-    def __init__(self, note: list[Parsed], known: Iterable[str]) -> None:
+    def __init__(self, note: list[PhrasedLine], known: Iterable[str]) -> None:
         every = list(_groups(note))
         groups = [group for group in every if len({_key(pair.name) for pair in group}) > 1]
         times = Counter(key for group in groups for key in {_key(pair.name) for pair in group})
@@ -98,9 +98,7 @@ class Players:
         self.add(series if len(set(series)) > 1 else ())
         most = max(times.values(), default=0)
         for group in groups:
-            self.add(
-                pair.name for at, pair in enumerate(group) if _is_a_player(at, group, times, most, groups[0])
-            )
+            self.add(_players_in(group, times, most, groups[0]))
         names = list(self._spelling)[:MOST_PLAYERS]
         for group in (
             group for group in groups if any(_key(pair.name) not in self._spelling for pair in group)
@@ -114,7 +112,7 @@ class Players:
             if not self._spelling.get(_key(name), "")[:1].isupper():
                 self._spelling[_key(name)] = name.removesuffix("'s")
 
-    def marked(self, each: Parsed) -> list[Phrase]:
+    def marked(self, each: PhrasedLine) -> list[Phrase]:
         """A line's phrases, with the words of each name as one. `me` is whoever sent the line."""
         phrases, marked, at = each.phrases, [], 0
         while at < len(phrases):
@@ -126,7 +124,7 @@ class Players:
             at += length
         return marked
 
-    def _at(self, phrases: list[Phrase], at: int, each: Parsed) -> tuple[str | None, int]:
+    def _at(self, phrases: list[Phrase], at: int, each: PhrasedLine) -> tuple[str | None, int]:
         if phrases[at].kind not in (Kind.WORD, Kind.NAME):
             return None, 1
         if phrases[at].word in SELF and not (phrases[at].text == "I" and self._has_initials):
@@ -141,23 +139,25 @@ class Players:
         return None, 1
 
 
-def _is_a_player(at: int, group: list[_Pair], times: Counter[str], most: int, first: list[_Pair]) -> bool:
+def _players_in(group: list[_Pair], times: Counter[str], most: int, first: list[_Pair]) -> Iterator[str]:
     """A name that comes only once needs more to show for it. `June 6` is more often a date."""
-    name, score, is_series = group[at]
-    key = _key(name)
-    if is_series:
-        return True
-    if is_a_day(f"{name} {score.text}") and 0 < (score.number or 0) <= 31 and times[key] < max(most / 2, 2):
-        return False
-    if times[key] > 1:
-        return True
-    if times[key.rpartition(" ")[2]] > 1 or times[key.partition(" ")[2]] > 1:
-        # Another name after some word, unless it is that player's whole name, given the first time.
-        return name.istitle() and group is first
-    regulars = sum(times[_key(pair.name)] > 1 for pair in group)
-    is_a_heading = at == 0 and score.cell.row < group[1].score.cell.row
-    if regulars:
-        return not is_a_heading and name[0].isupper() == any(
-            pair.name[0].isupper() for pair in group if pair.name != name
-        )
-    return most == 1 or all(pair.name[0].isupper() for pair in group)
+    has_regulars = any(times[_key(pair.name)] > 1 for pair in group)
+    capitals = Counter(pair.name for pair in group if pair.name[0].isupper())
+    is_all_capital = capitals.total() == len(group)
+
+    def is_a_player(pair: _Pair) -> bool:
+        name, score, key = pair.name, pair.score, _key(pair.name)
+        may_be_a_day = 0 < (score.number or 0) <= 31 and times[key] < max(most / 2, 2)
+        if may_be_a_day and is_a_day(f"{name} {score.text}"):
+            return False
+        if times[key] > 1:
+            return True
+        if times[key.rpartition(" ")[2]] > 1 or times[key.partition(" ")[2]] > 1:
+            # Another name after some word, unless it is that player's whole name, given the first time.
+            return name.istitle() and group is first
+        if has_regulars:
+            is_a_heading = pair is group[0] and score.cell.row < group[1].score.cell.row
+            return not is_a_heading and name[0].isupper() == (len(capitals) > (name in capitals))
+        return most == 1 or is_all_capital
+
+    return (pair.name for pair in group if pair.is_series or is_a_player(pair))

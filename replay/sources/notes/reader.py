@@ -18,7 +18,7 @@ from replay.sources.notes.envelopes import NoteLine, opened
 from replay.sources.notes.habits import parsed_note
 from replay.sources.notes.leftovers import unread_in
 from replay.sources.notes.phrases import Kind
-from replay.sources.notes.players import Players
+from replay.sources.notes.players import NotePlayers
 from replay.sources.notes.remarks import drop_remarks
 from replay.sources.notes.rows import LAST_LABEL, MOST_ABOVE, NoteGame
 from replay.sources.notes.story import is_a_story, refusal_of_story
@@ -97,7 +97,7 @@ def _assembled(lines: list[NoteLine]) -> _Note:
     blocks = {block.lines[0]: block for block in typed_tables(lines)}
     typed = {number for block in blocks.values() for number in block.lines}
     note = parsed_note([line._replace(message="") if line.number in typed else line for line in lines])
-    players = Players(
+    players = NotePlayers(
         note, [name for each in blocks.values() for table in each.tables for name in table.names]
     )
     assembly, clauses, passed = Assembly(), list[Clause](), list[SheetFinding]()

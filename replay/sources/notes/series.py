@@ -7,7 +7,7 @@ from notation.words import counted
 from replay.sources.notes.clauses import Clause, Entry
 from replay.sources.notes.headings import labels_in
 from replay.sources.notes.phrases import LABELS, VALUES, Kind, Phrase
-from replay.sources.notes.rows import NoteGame, NoteRow, labels_of
+from replay.sources.notes.rows import MOST_ROWS, NoteGame, NoteRow, labels_of
 from replay.sources.sheets.findings import SheetCode, SheetFinding
 
 
@@ -48,7 +48,7 @@ def _spread(value: Phrase) -> list[Phrase]:
 
 
 @dataclass
-class Series:
+class PlayerLines:
     """The rounds that the players' lines fill side by side."""
 
     game: NoteGame
@@ -87,10 +87,8 @@ class Series:
         at = self.filled.get(name, 0)
         labels = labels or (self.labels[at] if at < len(self.labels) else {})
         row = NoteRow(clause.cell, labels=labels_of(labels), clauses=[clause])
-        at = next(
-            (n for n, each in enumerate(self.rows) if n >= at and row.label in (None, each.label)),
-            len(self.rows),
-        )
+        label, later = row.label, range(at, min(len(self.rows), MOST_ROWS) if row.label else len(self.rows))
+        at = next((n for n in later if label in (None, self.rows[n].label)), len(self.rows))
         if at == len(self.rows):
             self.rows.append(row)
             self.game.rows.insert(len(self.game.rows) - (self.totals is not None), row)

@@ -125,7 +125,11 @@ def _is_inside(row: GridRow, header: GridRow, has_scores: bool) -> bool:
     first, corner = (next(cell.text for cell in each if cell.text) for each in (row, header))
     if any(_is_entry(cell.text) for cell in row):
         return has_scores or meaning_of(corner) in (Meaning.ROUND, Meaning.WILD)
-    return meaning_of(first) in (*ASIDES, Meaning.WINNER) and has_scores and first != corner
+    names = [
+        (cell.text, above.text) for cell, above in zip(row, header, strict=True) if may_be_name(cell.text)
+    ]
+    is_a_header = first == corner or all(name == above for name, above in names)
+    return meaning_of(first) in (*ASIDES, Meaning.WINNER) and has_scores and not is_a_header
 
 
 def _by_key(table: ScoreTable) -> list[ScoreTable]:

@@ -139,7 +139,7 @@ def test_more_jobs_give_the_same_output(format):
 
 def long_run(*arguments):
     return subprocess.Popen(
-        [UPCARD, "check", *[str(CASES)] * 200, *arguments],
+        [UPCARD, "check", *[str(CASES / "legal")] * 200, *arguments],
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
         start_new_session=True,

@@ -29,8 +29,10 @@ def test_sheets_and_logs_together(drawer):
 
 def test_an_unreadable_file_is_named_and_the_rest_is_counted(drawer):
     (drawer / "list.csv").write_text("eggs,milk\n")
+    (drawer / "smudged.csv").write_text("Wild,Ann,Ben\n3s,0,15\n4s,l2,0\n")
     done = stats(drawer, "--alias", "Benny=Ben", "--html", drawer / "book.html")
-    assert (done.returncode, "list.csv:1: this is not a score sheet" in done.stderr) == (2, True)
+    assert (done.returncode, "smudged.csv:3: Ann has `l2` in cell B3" in done.stderr) == (2, True)
+    assert "list.csv is passed over: this is not a score sheet" in done.stderr
     assert "Ben leads with 2 wins" in done.stdout
     page = (drawer / "book.html").read_text(encoding="utf-8")
     assert ("Ben leads with 2 wins" in page, str(drawer) in page) == (True, False)

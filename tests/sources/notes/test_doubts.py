@@ -2,8 +2,7 @@
 
 import pytest
 
-from notation.text.parser import parse
-from replay.referee.match.audit import judge as check
+from replay.api import check, parse
 from tests.notes import by_player, by_round, report, reports
 from tests.sheets import SCORES, TOTALS, errors, games, notes
 
@@ -57,7 +56,7 @@ def test_totals_that_add_up_without_a_remark_show_it_to_be_idle():
         (THREE + "Totals: Ann 30, Ben 21, Cat 50", "most of these totals are not what the rounds give"),
         (THREE.replace("Ben 4", "Dev 4"), "Dev and Ben never score in the same round"),
         (THREE + "5s: Ann 10, Ben 14, Cat 0", "could change a total"),
-        ("Ann: 0, 11, 10\nBen: 17, 4\nCat: 23, 5, 0", "Ben has 2 scores, and Ann has 3"),
+        ("Ann: 0, 11, 10, 7\nBen: 17, 4, 0\nCat: 23, 5, 0, 14", "Ben has 3 scores, and Ann has 4"),
         ("3s 0 17 23\n4s 11 0 5", "it is not plain whose they are"),
         ("R1 Ann 15, Ben 17\nR2 Ann 9, Ben 5\nR3 Ann 12, Ben 7", "nobody goes out in 3 of these 3 rounds"),
     ],

@@ -246,7 +246,7 @@ def test_a_wrong_winner_in_a_list_of_final_totals():
     ]
 
 
-@pytest.mark.parametrize(("total", "expected"), [(72, []), (27, [("contradiction", None, "Ben")])])
+@pytest.mark.parametrize(("total", "expected"), [(72, []), (82, [("contradiction", None, "Ben")])])
 def test_a_summary_of_the_games_is_no_further_game(total, expected):
     book = as_workbook(July=table(), Summary=[["Date", *NAMES], ["2026-07-12", SUMS[0], total, SUMS[2]]])
     assert faults(report(book, name="a.xlsx")) == expected

@@ -286,7 +286,7 @@ def test_a_sheet_that_does_not_make_its_game_plain_asks_for_it(rows, choice):
 @pytest.mark.parametrize("label", ["3 long runs", "Three big runs", "3 five-card runs"])
 def test_the_count_in_a_contract_is_no_round_number(label):
     found = report(table([*SEVEN, "2 sets + run", "set + run of 10", label], FIVES * 2), game="shanghai")
-    assert ([each.number for each in found.rounds], errors(found)) == ([*range(1, 11)], [])
+    assert ([each.round for each in found.rounds], errors(found)) == ([*range(1, 11)], [])
 
 
 def test_contracts_place_a_sheet_that_starts_late():

@@ -5,11 +5,12 @@ import re
 from tests.fuzz.text import NAMES, NUMBERS, ODD_TEXT, corrupt, encoded, garble, replace_one, shuffle_lines
 
 WORDS = [
-    "out", "went out", "x", "-", "*", "me", "I", "a", "and", "&", "total", "so far", "final", "after", "wins",
-    "Winner:", "🏆", "🥇", "sorry", "not", "bonus", "penalty", "2 buys", "bought", "dealer", "dealt by", "left",
-    "sat out", "Game 2", "tiebreak", "R4", "J", "3s", "kings wild", "2 sets", "1st", "round", "next hand", "(", ")",
-    "(12)", "(+5)", "= 17", "→ 9", "+5", "12/45", "|", "\t", "   ", ";", ":", ">", "##", "**", "[19:42] Ann:",
-    "From: Ann", "Subject:", "June 6", "7/12/26", "$$", "twelve", "three kings", "threw", "last week", "Shanghai",
+    "out", "went out", "x", "-", "*", "me", "I", "a", "and", "&", "total", "so far", "final", "after",
+    "wins", "Winner:", "🏆", "🥇", "sorry", "not", "bonus", "penalty", "2 buys", "bought", "dealer",
+    "dealt by", "left", "sat out", "Game 2", "tiebreak", "R4", "J", "3s", "kings wild", "2 sets", "1st",
+    "round", "next hand", "(", ")", "(12)", "(+5)", "= 17", "→ 9", "+5", "12/45", "|", "\t", "   ", ";",
+    ":", ">", "##", "**", "[19:42] Ann:", "From: Ann", "Subject:", "June 6", "7/12/26", "$$", "twelve",
+    "three kings", "threw", "last week", "Shanghai",
 ]  # fmt: skip
 TOKEN = re.compile(r"\S+")
 

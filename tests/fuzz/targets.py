@@ -13,6 +13,7 @@ from tests.fuzz.grids import as_csv, mutate_sheet
 from tests.fuzz.notes import mutate_note
 from tests.fuzz.text import mutate_log
 from tests.fuzz.trees import mutate_json
+from tests.sources.notes.test_layouts import NOTES
 from tests.sources.sheets.test_layouts import LAYOUTS
 
 CASES = Path(__file__).parents[1] / "cases"

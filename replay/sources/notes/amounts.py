@@ -71,6 +71,12 @@ def _counts_buys(columns: list[list[_Amount]], game: NoteGame) -> bool:
     return is_said and max(seconds, default=0) <= _MOST_BUYS
 
 
+def _repeats_scores(columns: list[list[_Amount]]) -> bool:
+    """Whether it is `8 (8)`, where the brackets hold the cards."""
+    later = [each for column in columns for each in [a for a in column if a.sum][1:] if each.then]
+    return sum(each.then[-1].value == each.sum for each in later) > len(later) / 2
+
+
 class Amounts:
     """Reads the numbers of one game's rows."""
 
@@ -82,6 +88,7 @@ class Amounts:
         ]
         self.carries_totals, self.leads_with_totals = _carries_totals(columns), _leads_with_totals(columns)
         self.second: SeatPart = "buys" if _counts_buys(columns, game) else "totals"
+        self.has_cards = _repeats_scores(columns)
         self.standing: dict[str, int] = {}
 
     def gathered(self, row: NoteRow) -> Gathered:
@@ -107,7 +114,7 @@ class Amounts:
         if then and terms and (self.leads_with_totals or re.match(r"[(\[] ?\+", then[0].cell.text)):
             score, then = then[-1].as_cell, terms[-1:]
         yield "column", score
-        if then:
+        if then and not (self.has_cards and then[-1].value == amount.sum):
             yield self.second, then[-1].as_cell
         points = int(score.text) if terms else 0
         self.standing[name] = then[-1].value if then else self.standing.get(name, 0) + points

@@ -116,10 +116,11 @@ class Assembly:
         if self.series and self._is_a_players_total(clause, self.series):
             self.series.add(clause.entries[0], clause)
             return True
-        if not clause.entries and not name_the_numbers(clause, self.game, self.since[-MOST_ABOVE:], self.gap):
+        is_named = clause.entries or clause.others
+        if not is_named and not name_the_numbers(clause, self.game, self.since[-MOST_ABOVE:], self.gap):
             return False
         row, round_ = row_for(clause), self.heading or self.open
-        if not row.label and is_a_series(clause, round_):
+        if not row.label and not clause.others and is_a_series(clause, round_):
             self._add_series(clause)
             return True
         if self.open and self._joins(row, self.open):
@@ -145,7 +146,9 @@ class Assembly:
         (clause,) = row.clauses
         if row.entries.keys() & last.entries.keys() or row.kind not in ("round", last.kind):
             return False
-        is_numbered = is_ranked(row) and (last.kind == "Total" or not last.clauses[0].entries)
+        is_numbered = is_ranked(row) and (
+            last.kind == "Total" or not (last.clauses[0].entries or last.others)
+        )
         if row.label not in (None, last.label) and not is_numbered:
             return False
         if len(row.entries) > 1 or len(last.clauses[-1].entries) > 1:
@@ -155,10 +158,11 @@ class Assembly:
     def _is_a_remark(self, row: NoteRow) -> bool:
         """One player's number starts a row only if little else is said. A ranking is a row of totals."""
         clause = row.clauses[-1]
-        if len(row.entries) > 1:
+        if len(row.entries) > 1 or row.others:
             return False
         is_first = is_ranked(row) and (row.number is None or row.number.value == 1) and not row.has_a_zero
-        if is_first and self.game.is_begun and not self.gap and len(row.clauses) == 1:
+        is_in_place = (self.game.is_begun and not self.gap) or Kind.MEDAL in clause.said
+        if is_first and is_in_place and len(row.clauses) == 1:
             row.kind, row.labels = "Total", {}
         if row.kind == "round" and Kind.WINS in clause.said:
             return True

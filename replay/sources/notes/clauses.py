@@ -42,6 +42,8 @@ class Clause:
     """The values before any name, with the punctuation between them."""
     loose: list[Phrase] = field(default_factory=list)
     """Numbers that belong to nobody."""
+    others: Entry | None = None
+    """What the players who are not named have: `everybody else 20`, `both 0`."""
     dealer: GridCell | None = None
     words: int = 0
     """How many mean nothing here."""
@@ -57,7 +59,7 @@ class Clause:
 
     @property
     def has_values(self) -> bool:
-        return bool(self.entries or self.numbers)
+        return bool(self.entries or self.numbers or self.others)
 
     @property
     def cell(self) -> GridCell:
@@ -105,6 +107,8 @@ class _ClauseReader:
                 self._name(phrase)
             elif phrase.kind in VALUES:
                 self._value(phrase)
+            elif phrase.kind is Kind.OTHERS:
+                self._others(phrase)
             elif phrase.kind in LABELS:
                 self._label(phrase)
             elif phrase.kind in _HEADINGS:
@@ -124,6 +128,15 @@ class _ClauseReader:
         is_joined = self._kind(-1) is Kind.AND or (self._kind(-1) is Kind.COMMA and self._kind(1) is Kind.AND)
         self.waiting = [*self.waiting, name] if is_joined else [name]
         self.entry, self.adjectives, self.awaits_total = None, 0, False
+
+    def _others(self, word: Phrase) -> None:
+        """After names, `both` only links them to their score. With no round in sight, it is chatter."""
+        clause = self.clause
+        if not self.waiting and (clause.has_values or clause.labels) and self._comes(*VALUES):
+            self.entry = clause.others = Entry(word.cell)
+        elif not self.waiting:
+            clause.words += 1
+            self._interrupt(is_final=True)
 
     def _value(self, value: Phrase) -> None:
         entry, is_out = self.entry, value.kind is Kind.OUT

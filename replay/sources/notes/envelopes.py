@@ -1,4 +1,4 @@
-"""What a chat or an email puts round each message: time stamps, senders and headers."""
+"""What a chat or an email puts round each message: time stamps, senders, headers and reactions."""
 
 import re
 from collections import Counter
@@ -40,6 +40,10 @@ _MARKS = str.maketrans(
     | dict.fromkeys("║│┃", "|")
 )
 _PHONE = re.compile(r"\+\d[\d -]{6,20}")
+_REACTION = re.compile(
+    r"(?:Loved|Liked|Disliked|Laughed at|Emphasi[sz]ed|Questioned|Reacted \S+ to) [“\"].*"
+    r"|(?:(?::[\w+-]+:|[\U0001f300-\U0001f946\U0001f94a-\U0001faff❤]\ufe0f?) ?[1-9]\b\s*)+"
+)
 _SELF = "me"
 _THE_READER = ("you", "you sent", "you replied")
 
@@ -53,6 +57,8 @@ class NoteLine(NamedTuple):
     sender: str | None = None
     stamp: str = ""
     """The date of the message, as it was written."""
+    post: int = 0
+    """How many messages have begun, up to this line."""
 
 
 def own_name(line: NoteLine) -> str:
@@ -161,13 +167,17 @@ def opened(texts: list[str]) -> Iterator[NoteLine]:
         each.name for each, line in zip(envelopes, lines[1:], strict=False) if _heads_numbers(each, line)
     }
     senders: dict[int, str] = {}
-    stamp = ""
+    stamp, post = "", 0
     for number, (text, line, envelope) in enumerate(zip(texts, lines, envelopes, strict=True), 1):
         depth = line[: len(line) - len(line.lstrip("> "))].count(">")
         start, name = envelope.start, envelope.name
         if name and (envelope.is_sure or name in speakers):
             senders[depth + line.endswith("wrote:")] = _as_signed(name, words) if is_mail else name
+            post += 1
         elif name:
             start = _margin(line)
+        if _REACTION.fullmatch(line[start:].strip()):
+            start = len(line)
         stamp = envelope.stamp if re.search(r"\d[-/. ]\d*\D*\d{4}|\d/\d+/\d", envelope.stamp) else stamp
-        yield NoteLine(number, text, " " * start + line[start:], senders.get(depth, senders.get(0)), stamp)
+        sender = senders.get(depth, senders.get(0))
+        yield NoteLine(number, text, " " * start + line[start:], sender, stamp, post)

@@ -8,7 +8,7 @@ from replay.sources.notes.amounts import values_of
 from replay.sources.notes.clauses import Clause
 from replay.sources.notes.corrections import corrects
 from replay.sources.notes.headings import heading_in, is_a_date, labels_in, row_for
-from replay.sources.notes.phrases import Kind, Phrase
+from replay.sources.notes.phrases import Kind, Phrase, span
 from replay.sources.notes.rows import NoteGame, NoteRow
 from replay.sources.notes.words import LINKING, MEASURING, is_plain_word
 from replay.sources.sheets.findings import Unread
@@ -84,7 +84,9 @@ def _beside(row: NoteRow) -> Iterator[Unread]:
             *([] if is_a_date(clause) else stray),
         ]
         counting = loose if Kind.ADJUSTMENT in clause.said else _possible_scores(clause) if loose else []
-        yield from (Unread(each.cell, is_a_round and each in counting) for each in loose)
+        yield from (Unread(each.cell, is_a_round) for each in loose if each in counting)
+        if idle := [each for each in loose if each not in counting]:
+            yield Unread(span(idle, clause.line.text))
         yield from (Unread(each.cell) for each in clause.phrases if each.kind in _NO_SCORES)
     for entry in row.entries.values():
         extra = values_of(entry)[2 if row.is_paired else 1 :]

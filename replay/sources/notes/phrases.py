@@ -21,7 +21,7 @@ _IN_WORDS = {word: n for n, word in enumerate(_UNITS, 1)} | {word: 10 * n for n,
 class Kind(Enum):
     """The grammar's phrases. A `NAME` is words that the note as a whole shows to be a player."""
 
-    SCORE, OUT, SIGN, AWAY, BUYS, DEALS = range(6)
+    SCORE, OUT, SIGN, AWAY, BUYS, DEALS, OTHERS = range(7)
     ROUND, WILD, CONTRACT, NEXT, TIEBREAK = range(10, 15)
     TOTAL, RESULT, MEDAL, BUYING, ADJUSTMENT = range(20, 25)
     GAME, TITLE, WINS, ELSEWHERE, CORRECTION, NOT = range(30, 36)

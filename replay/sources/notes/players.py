@@ -52,7 +52,7 @@ def _is_a_link(phrases: list[Phrase], at: int) -> bool:
         return is_first or (phrase.text == "," and any(each.text == ";" for each in near))
     if phrase.kind in LABELS:
         return is_first and phrases[at - 1].kind in LINKS
-    return phrase.kind in (*LINKS, Kind.DEALS, Kind.OPEN, Kind.CLOSE)
+    return phrase.kind in (*LINKS, Kind.DEALS, Kind.OPEN, Kind.CLOSE) or phrase.word in LINKING
 
 
 def _pairs(each: PhrasedLine) -> list[_Pair]:

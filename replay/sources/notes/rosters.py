@@ -133,16 +133,18 @@ def bare_rows(clause: Clause) -> Iterator[BareRow]:
 def name_the_numbers(clause: Clause, game: NoteGame, since: list[Clause], gap: Break | None) -> bool:
     """Gives bare numbers to the players who are listed above them, and says whether they fit."""
     last = game.rows[-1] if game.rows else None
-    is_new = gap is not None or not game.is_begun
+    is_new = gap is not None or not (game.table or game.rounds)
     is_headed = clause.labels or Kind.TOTAL in clause.said or Kind.RESULT in clause.said
     first, end = clause.numbers[0].cell, clause.numbers[-1].cell
     is_broken = any(first < each.cell < end and each.kind is Kind.WORD for each in clause.phrases)
-    if is_broken or clause.words > (_LONGEST_REMARK if is_headed or len(clause.numbers) > 3 else 1):
+    is_labelled = _starts_with_its_label(clause, game)
+    is_plain = is_headed or is_labelled or len(clause.numbers) > 3
+    if is_broken or clause.words > (_LONGEST_REMARK if is_plain else 1):
         return False
     if is_a_date(clause) and (is_new or not last or last.label or last.kind != "round"):
         return False
     ways = list(bare_rows(clause))
-    if _starts_with_its_label(clause, game):
+    if is_labelled:
         ways = [way for way in ways if way.label]
     above = since if game.is_begun else [*game.above, *since]
     rosters = [roster_of(len(way.values), above) for way in ways] if is_new else []

@@ -1,6 +1,6 @@
 """A game as a note has it, before its numbers are given their meaning."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import chain
 from typing import Literal
 
@@ -17,8 +17,8 @@ RowKind = Literal["round", "Total", "Tiebreak", "Bonus", "Penalty", "Buys"]
 LAST_LABEL = 13
 MOST_ROWS = 200
 MOST_ABOVE = 40
+LONG_GAME = 10
 
-_LONG_GAME = 10
 _HEADINGS = {Kind.ROUND: "Round", Kind.WILD: "Wild", Kind.CONTRACT: "Contract"}
 _CIRCLED = "①②③④⑤⑥⑦⑧⑨⑩⑪⑫⑬"
 
@@ -55,6 +55,10 @@ class NoteRow:
     dealer: GridCell | None = None
     clauses: list[Clause] = field(default_factory=list)
     """Those that it was made from."""
+
+    @property
+    def others(self) -> Entry | None:
+        return next((each.others for each in self.clauses if each.others and each.others.scores), None)
 
     @property
     def label(self) -> tuple[str, object] | None:
@@ -114,7 +118,7 @@ class NoteGame:
 
     @property
     def is_long(self) -> bool:
-        return len(self.rounds) >= _LONG_GAME
+        return len(self.rounds) >= LONG_GAME
 
     @property
     def last_number(self) -> int | None:
@@ -137,6 +141,14 @@ class NoteGame:
             and "Wild" not in row.labels
         ):
             row.labels["Wild"] = row.labels.pop("Round")
+
+    def share_out(self) -> None:
+        """Gives the players whom a round does not name what it says of the others."""
+        names = self.names
+        for row in self.rounds:
+            if others := row.others:
+                shared = {name: replace(others, name=others.name._replace(text=name)) for name in names}
+                row.entries = shared | row.entries
 
     def twin_of(self, row: NoteRow) -> NoteRow | None:
         """The round that already has this row's label."""

@@ -21,7 +21,7 @@ def is_a_series(clause: Clause, round_: NoteRow | None) -> bool:
     terms = sum(len(_spread(value)) for value in scores)
     if round_ and (round_.label or round_.kind != "round"):
         return len(scores) > 2 or (terms > 4 and any(term.value == 0 for term in scores[0].terms))
-    return terms > 1 and clause.words < 4
+    return terms > 1 and (clause.words < 4 or terms > 5)
 
 
 def _values(entry: Entry) -> list[Phrase]:

@@ -3,6 +3,7 @@
 from notation.grid.cells import GridCell
 from replay.sources.notes.clauses import Clause
 from replay.sources.notes.phrases import LABELS, LINKS, Kind, Phrase
+from replay.sources.notes.rows import LONG_GAME, NoteGame
 
 _BEFORE_THE_NAME = ("winner", "winners", "champ", "champion", "congrats", "congratulations", "victory")
 _PASSED_OVER = (
@@ -15,6 +16,11 @@ _DOUBTS = (
     "every", "who",
 )  # fmt: skip
 _OF_SOMETHING_ELSE = ("hand", "hands", "round", "rounds", "most", "raffle", "prize", "toss", "one", "cut")
+
+_OF_ANOTHER_GAME = (
+    "last", "yesterday", "previous", "ago", "earlier", "before", "defending", "reigning", "rematch",
+    "revenge", "since", "deals", "dealing",
+)  # fmt: skip
 
 
 def _names(phrases: list[Phrase]) -> list[GridCell]:
@@ -65,4 +71,15 @@ def announced(clause: Clause) -> dict[str, GridCell]:
         following = _names(after) if leads and Kind.SCORE not in [p.kind for p in after[:1]] else []
         if names := following or ([] if phrase.word.startswith("congrat") else _names(before)):
             return {name.text: name for name in names}
+    return {}
+
+
+def announced_ahead(game: NoteGame) -> dict[str, GridCell]:
+    """A report of a whole game may open with its winner. In a chat that would be the winner of another."""
+    is_whole = game.is_long or (game.table is not None and len(game.table.body) >= LONG_GAME)
+    is_a_chat = len({row.clauses[-1].line.post for row in game.rows}) > 2
+    for clause in game.above if is_whole and not is_a_chat else ():
+        is_past = any(phrase.word in _OF_ANOTHER_GAME for phrase in clause.phrases)
+        if not is_past and (winners := announced(clause)):
+            return {name: cell for name, cell in winners.items() if name in game.names}
     return {}

@@ -21,7 +21,9 @@ _SCORE_AND_TOTAL = re.compile(
 )
 _TOTAL_AND_SCORE = re.compile(r"(-?\d{1,5}) ?\(\+(\d{1,4})\)")
 _BUYS = re.compile(r"[ ,/]*\(?(?:(\d) ?(?:buys?|b)|(?:buys?|bought|b)[: ]*(\d))\)?$")
-_OUT = re.compile(rf"(?:-+|[·•]|\(?(?:went )?out\)?|nil|zero|[oø]|w|won|win|{_PICTURE})(?: ?{_PICTURE})*")
+_OUT = re.compile(
+    rf"(?:-+(?:[0o]-+)?|[·•]|\(?(?:went )?out\)?|nil|zero|[oø]|w|won|win|{_PICTURE})(?: ?{_PICTURE})*"
+)
 _CROSS = re.compile(r"[x×✗✘❌/\\]\ufe0f?")
 _AWAY = re.compile(
     r"n/?a|abs(?:ent)?|away|dnp|s[ai]ts? out|sitting out|skip(?:ped)?|sick|ill|did(?:n't| not) play"

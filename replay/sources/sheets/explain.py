@@ -54,6 +54,7 @@ def misfits(body: Body, holds: Holds, rules: Rules) -> Iterator[SheetFinding]:
         *_out_of_order(body.rounds, rules),
         *_nobody_goes_out(body.rounds, scores, rules),
         *_cannot_happen(body.rounds, scores, rules),
+        *_are_no_totals(body.rounds),
         *_sums_disagree(body, holds),
         *_has_no_total(body.rounds),
     ):
@@ -120,6 +121,21 @@ def _sums_disagree(body: Body, holds: Holds) -> Iterator[_Misfit]:
         yield next(iter(wrong.values())).cell, message, "check that no round is missing"
 
 
+def _are_no_totals(rounds: list[SheetRound]) -> Iterator[_Misfit]:
+    """A number beside a score is the one before it and the scores since, if it is a running total."""
+    standing: dict[str, int] = {}
+    fitting: dict[GridCell, bool] = {}
+    for round_ in rounds:
+        for name, entry in (each for row in (round_.values, *round_.adjustments) for each in row.items()):
+            standing[name] = standing.get(name, 0) + entry.points
+        for name, entry in round_.beside.items():
+            fitting[entry.cell], standing[name] = entry.points == standing.get(name), entry.points
+    wrong = [cell for cell, fits in fitting.items() if not fits]
+    if len(wrong) >= max(_MANY_IMPOSSIBLE, len(fitting) / 2):
+        message = f"{len(wrong)} of the {len(fitting)} numbers beside the scores are no running totals"
+        yield wrong[0], message, "remove them, or write `buys` after those that are buys"
+
+
 def _has_no_total(rounds: list[SheetRound]) -> Iterator[_Misfit]:
     """A column that alone is not added up may count something else."""
     totalled = {name for row in rounds[-1].totals for name in row}
@@ -161,7 +177,8 @@ def named(cells: list[GridCell]) -> Iterator[SheetFinding]:
         )
         yield SheetFinding(first, f"not read: {what}, {_places(group)}")
     if rest := groups[_MOST_QUOTED:]:
-        yield SheetFinding(rest[0][0], f"not read either: what stands {listed(map(_places, rest))}")
+        places = listed(dict.fromkeys(map(_places, rest)))
+        yield SheetFinding(rest[0][0], f"not read either: what stands {places}")
 
 
 def _places(cells: list[GridCell]) -> str:

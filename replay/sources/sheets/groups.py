@@ -27,10 +27,17 @@ def groups_of_players(rows: list[GridRow]) -> list[Group]:
             reversed(rows[max(start - 3, 0) : start]),
         )
         titles = sorted(cell for row in over for cell in row if cell.text)
-        groups += _groups(rows[start], rows[start + 1 : end], tuple(titles))
+        header = _with_merged_headings(rows[start], rows[start - 1]) if start else rows[start]
+        groups += _groups(header, rows[start + 1 : end], tuple(cell for cell in titles if cell not in header))
     labels = [cell.text for at in starts[:1] for cell in rows[at] if label_of(cell.text)]
     is_side_by_side = len(labels) > 3 and labels[:2] in [labels[at : at + 2] for at in range(1, len(labels))]
     return groups if len(groups) > 1 and not is_side_by_side else []
+
+
+def _with_merged_headings(header: GridRow, over: GridRow) -> GridRow:
+    """Where `Round` stands over the labels, the other headings are a row higher too."""
+    pairs = zip(header, over, strict=True)
+    return [above if meaning_of(above.text) and not own.text else own for own, above in pairs]
 
 
 def _names_column(row: GridRow) -> int | None:
@@ -57,8 +64,9 @@ def key_title(heading: GridCell, key: GridCell) -> GridCell:
 def _groups(header: GridRow, body: list[GridRow], titles: tuple[GridCell, ...]) -> list[Group]:
     """A game ends where a key such as `Table` changes, where a name comes again, and at a gap."""
     names_at = _names_column(header) or 0
-    keys = {at: cell._replace(text="") for at, cell in enumerate(header) if meaning_of(cell.text) in KEYS}
-    keys.pop(names_at, None)
+    dated = {at for row in body[:1] for at in range(names_at) if is_a_day(row[at].text)}
+    headed = {at for at, cell in enumerate(header) if meaning_of(cell.text) in KEYS}
+    keys = {at: header[at]._replace(text="") for at in sorted((dated | headed) - {names_at})}
     kept = [at for at in range(len(header)) if at not in keys]
     groups: list[Group] = []
     seated: dict[str, int] = {}

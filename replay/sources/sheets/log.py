@@ -6,6 +6,7 @@ from itertools import islice, pairwise
 
 from notation.diagnostics import UnreadableError
 from notation.events import Event, GameName, HouseRule, Note, Players
+from notation.grid.cells import GridCell
 from notation.log import Log
 from notation.text.names import check_names
 from notation.words import counted, quoted
@@ -29,6 +30,7 @@ from replay.sources.sheets.signs import read_habits, read_single_signs
 from replay.sources.sheets.source import SheetSource
 from replay.sources.sheets.table import ScoreTable
 from replay.sources.sheets.totals import Holds, scores_of, what_cells_hold
+from replay.sources.sheets.winners import uncrowned
 
 _MOST_ERRORS = 100
 _READINGS = {"scores": "round scores", "totals": "running totals"}
@@ -56,6 +58,8 @@ class _TableReader:
     def __init__(self, table: ScoreTable, source: SheetSource, settings: Settings) -> None:
         self.table, self.source, self.settings = without_remarks(table), source, settings
         self.findings = list(table.columns.findings)
+        self.crowned: dict[str, GridCell] = {}
+        """The players who have a trophy beside their name."""
         self.log = Log(source, max(table.corner.row, 1))
 
     def read(self) -> None:
@@ -82,6 +86,8 @@ class _TableReader:
                 self.table.corner, SheetCode.NOT_A_SHEET, "this table has no round with scores"
             )
         house = self._put_in_order(body)
+        if len(self.crowned) == 1 and body.rounds[-1].number == rules.rounds:
+            body.winners = body.winners or self.crowned
         self.findings += read_habits(body.rounds, rules)
         holds = self._holds(body, rules)
         self._drop_unplayed(body, holds)
@@ -109,11 +115,13 @@ class _TableReader:
         """Makes the names ones that a log can hold."""
         seats = []
         for seat in self.table.columns.seats:
-            written = re.sub(r"^'(?=\s*[-=+@])", "", seat.name).removesuffix(":").strip()
+            written = re.sub(r"^'(?=\s*[-=+@])", "", uncrowned(seat.name)).removesuffix(":").strip()
             name = " ".join(re.sub(r"[,;:#\[\]()]", " ", written).split()) or written
             if name != written:
                 message = f"{quoted(written)} is called {name} here, since a name has none of , ; : # [ ] ( )"
                 self.findings.append(SheetFinding(seat.cell, message))
+            if uncrowned(seat.name) != seat.name:
+                self.crowned[name] = seat.cell
             seats.append(seat._replace(name=name))
             try:
                 check_names(each.name for each in seats)

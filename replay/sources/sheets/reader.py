@@ -73,11 +73,8 @@ def _tables(grid: Grid) -> list[ScoreTable]:
         )
         message = f"this is not a score sheet: {cause}"
         raise RefusalError(tables[0].corner if tables else first, SheetCode.NOT_A_SHEET, message, _LAYOUT)
-    if len(games) == 1 and not lists_results(games[0]):
-        own = {cell[:2] for cell in used_by(replace(games[0], above=()))}
-        games = [
-            with_standings(games[0], [[cell for cell in row if cell[:2] not in own] for row in grid.rows])
-        ]
+    if not any(map(lists_results, games)):
+        games = with_standings(games, grid.rows)
     used = {cell[:2] for table in games for row in table.body[-2:] for cell in row}
     passed = [
         (table, doubt) for table, doubt in doubts if doubt and used.isdisjoint(c[:2] for c in used_by(table))

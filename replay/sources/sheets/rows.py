@@ -1,6 +1,7 @@
 """What each row of a table is: a round, totals, the winner, or something beside the game."""
 
 import re
+from itertools import product
 
 from notation.grid.cells import GridCell, GridRow
 from notation.words import quoted
@@ -146,7 +147,13 @@ class _RowReader:
 
     def _other_row(self, row: GridRow) -> None:
         meaning, entries, played = row_meaning(self.table, row), self._entries(row), self._played
-        if meaning is Meaning.TOTAL or (meaning is Meaning.CARRIED and played):
+        has_numbers = any(not entry.is_dash for entry in entries.values())
+        may_announce = meaning in (Meaning.WINNER, Meaning.ASIDE, None) or (
+            meaning is Meaning.TOTAL and not has_numbers  # `Result`
+        )
+        if may_announce and played and (winners := winners_in(self.table, row)):
+            self.body.winners = winners
+        elif meaning is Meaning.TOTAL or (meaning is Meaning.CARRIED and played):
             self._add_totals(row)
         elif meaning is Meaning.CARRIED:
             self.body.carried = entries | self._beside(row)
@@ -159,15 +166,18 @@ class _RowReader:
                 n: e._replace(points=-abs(e.points)) if meaning is Meaning.BONUS else e
                 for n, e in entries.items()
             }
-            played[-1].adjustments.append({name: entry for name, entry in signed.items() if entry.points})
-        elif (
-            meaning in (Meaning.WINNER, Meaning.ASIDE, None)
-            and played
-            and (winners := winners_in(self.table, row))
-        ):
-            self.body.winners = winners
-        elif any(not entry.is_dash for entry in entries.values()):
+            self._adjust({name: entry for name, entry in signed.items() if entry.points})
+        elif has_numbers:
             self._leave_out(row)
+
+    def _adjust(self, extras: SheetEntries) -> None:
+        """A total that stands above a bonus need not have it in it."""
+        played = self._played
+        rows = [row for round_ in played for row in (round_.values, *round_.adjustments)]
+        for totals, name in product(played[-1].totals, extras):
+            if name in totals and totals[name].points == sum(row[name].points for row in rows if name in row):
+                del totals[name]
+        played[-1].adjustments.append(extras)
 
     def _add_totals(self, row: GridRow) -> None:
         totals = {
@@ -245,12 +255,13 @@ class _RowReader:
     def _is_closed(self, before: list[GridRow], after: list[GridRow]) -> bool:
         """Whether the game's only total row stands above, so that what follows is no round."""
         played = self._played
-        totalled = [round_ for round_ in played if round_.totals]
+        if not played or not played[-1].totals or any(round_.totals for round_ in played[:-1]):
+            return False
         labels = [cell.text.casefold() for row in before for cell in self.table.beside(row)]
         goes_on = any(re.match("sub|half|running|zwischen", label) for label in labels)
         more_totals = any(row_meaning(self.table, row) is Meaning.TOTAL for row in after)
         is_labelled = self.is_labelled or any(row_meaning(self.table, row) for row in before)
-        return is_labelled and bool(played) and totalled == played[-1:] and not goes_on and not more_totals
+        return is_labelled and not goes_on and not more_totals
 
     def _leave_out(self, row: GridRow) -> None:
         """Numbers that are neither a round nor totals. Above the last totals they may belong in them."""

@@ -1,14 +1,16 @@
 """Totals and a winner that stand apart from their table: over it, beside it or under it."""
 
+from dataclasses import replace
 from itertools import pairwise
 
 from notation.grid.cells import GridCell, GridRow
 from notation.text.names import Names
 from replay.sources.sheets.cells import value_of
+from replay.sources.sheets.leftovers import used_by
 from replay.sources.sheets.row_kinds import round_rows, row_meaning
 from replay.sources.sheets.table import Gathered, ScoreTable, with_rows
-from replay.sources.sheets.winners import players_named
-from replay.sources.sheets.words import Meaning, meaning_of
+from replay.sources.sheets.winners import players_named, says_winner
+from replay.sources.sheets.words import Meaning
 
 
 def possible_totals(table: ScoreTable) -> dict[str, set[int]]:
@@ -21,13 +23,26 @@ def possible_totals(table: ScoreTable) -> dict[str, set[int]]:
     return {name: {sum(column), *column[-1:]} for name, column in columns.items()}
 
 
-def with_standings(table: ScoreTable, rows: list[GridRow]) -> ScoreTable:
-    """`rows` are the cells of its worksheet that are no part of it. It must be the only game there."""
-    found = [_totals(table, rows), _winner(table, rows)]
-    return with_rows(table, [row for row in found if row])
+def with_standings(tables: list[ScoreTable], grid: list[GridRow]) -> list[ScoreTable]:
+    """A game that has its worksheet to itself may have them anywhere. One of several has them just below."""
+    if len(tables) > 1:
+        by_row = {row[0].row: row for row in grid}
+        return [with_rows(table, _winner(table, _below(table, by_row))) for table in tables]
+    (table,) = tables
+    own = {cell[:2] for cell in used_by(replace(table, above=()))}
+    rows = [[cell for cell in row if cell[:2] not in own] for row in grid]
+    return [with_rows(table, _totals(table, rows) + _winner(table, rows))]
 
 
-def _totals(table: ScoreTable, rows: list[GridRow]) -> Gathered | None:
+def _below(table: ScoreTable, rows: dict[int, GridRow]) -> list[GridRow]:
+    scores = [table.corner, *(cell for row in table.body for cell in table.scores(row))]
+    bottom, right = max(cell.row for cell in scores), max(cell.column for cell in scores)
+    left = min(cell.column for cell in scores) - 1
+    under = (rows.get(number, []) for number in (bottom + 1, bottom + 2))
+    return [[cell for cell in row if left <= cell.column <= right] for row in under]
+
+
+def _totals(table: ScoreTable, rows: list[GridRow]) -> list[Gathered]:
     """Names with a number after them, or under them, of which most are the totals."""
     names, totals = Names(table.names), possible_totals(table)
     filled = [[cell for cell in row if cell.text] for row in rows]
@@ -39,20 +54,20 @@ def _totals(table: ScoreTable, rows: list[GridRow]) -> Gathered | None:
         cells = {name: number for name, number in named if name and value_of(number.text).kind == "number"}
         right = sum(value_of(cell.text).points in totals[name] for name, cell in cells.items())
         if len(cells) > 1 and right >= len(cells) / 2:
-            return _row("Total", cells)
-    return None
+            return [_row("Total", cells)]
+    return []
 
 
-def _winner(table: ScoreTable, rows: list[GridRow]) -> Gathered | None:
+def _winner(table: ScoreTable, rows: list[GridRow]) -> list[Gathered]:
     if any(row_meaning(table, row) is Meaning.WINNER for row in table.body):
-        return None
+        return []
     for row in rows:
         filled = [cell for cell in row if cell.text]
         for at, cell in enumerate(filled):
-            is_said = meaning_of(cell.text.partition(":")[0]) is Meaning.WINNER
-            if is_said and (named := players_named(table, filled[at : at + 2])):
-                return _row("Winner", {name: each._replace(text="winner") for name, each in named.items()})
-    return None
+            named = players_named(table, [cell]) or players_named(table, filled[at + 1 : at + 2])
+            if named and says_winner(cell):
+                return [_row("Winner", {name: each._replace(text="winner") for name, each in named.items()})]
+    return []
 
 
 def _row(label: str, cells: dict[str, GridCell]) -> Gathered:

@@ -73,6 +73,7 @@ _FILLERS = {
     "of", "over", "per", "played", "s", "second", "so", "the", "this", "to", "was", "went", "who", "id",
     "used", "idx", "perfect", "exact", "for", "are",
 }  # fmt: skip
+_BEYOND_THE_GAME = {"league", "season", "ladder"}
 _PHRASES = {
     "=": Meaning.TOTAL,
     "dealt by": Meaning.DEALER,
@@ -155,6 +156,8 @@ def has_a_heading_word(text: str) -> bool:
 def leading_meaning(text: str) -> Meaning | None:
     """The meaning of a label that may go on in other words: `Penalty for the misdeal`, `14 (OT)`."""
     whole = meaning_of(text) or meaning_of(re.split(r"[:(,]| - ", text)[0])
+    if _BEYOND_THE_GAME & {*words_in(text)}:
+        return Meaning.ASIDE
     named = {_MEANINGS.get(word) for word in words_in(text)}
     return next((each for each in (Meaning.TIEBREAK, Meaning.BONUS, Meaning.PENALTY) if each in named), whole)
 

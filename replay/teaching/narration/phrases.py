@@ -26,7 +26,7 @@ class Voice(NamedTuple):
         return yours if self.is_yours else theirs
 
 
-class Wording(NamedTuple):
+class Saying(NamedTuple):
     """`draws 5d`, then ` from the stock`. A player's move leaves out its subject."""
 
     brief: Fragment
@@ -37,17 +37,17 @@ def _pick_up(verb: str, cards: Sequence[Held], voice: Voice) -> Message:
     return Message(f"{verb} ", voice.cards(cards) if any(cards) or len(cards) > 1 else "the top discard")
 
 
-def _take(event: e.Take, voice: Voice) -> Wording:
+def _take(event: e.Take, voice: Voice) -> Saying:
     is_named = any(event.cards) or len(event.cards) > 1
     brief = _pick_up(voice.verb("takes", "take"), event.cards, voice)
-    return Wording(brief, " from the discard pile" if is_named else "")
+    return Saying(brief, " from the discard pile" if is_named else "")
 
 
-def _buy(event: e.Buy, voice: Voice) -> Wording:
+def _buy(event: e.Buy, voice: Voice) -> Saying:
     brief = _pick_up(voice.verb("buys", "buy"), [event.card], voice)
     if not event.penalty:
-        return Wording(brief)
-    return Wording(
+        return Saying(brief)
+    return Saying(
         brief, Message(f", and {voice.verb('draws', 'draw')} ", voice.cards(event.penalty), " as the penalty")
     )
 
@@ -59,77 +59,77 @@ def _target(event: e.LayOff | e.Swap, voice: Voice) -> Fragment:
     return Message(" on ", owner, " melds" if event.meld is None else f" meld {event.meld}")
 
 
-def _meld(event: e.Meld, voice: Voice) -> Wording:
-    return Wording(Message(voice.verb("melds ", "meld "), m.listed(map(m.meld, event.melds))))
+def _meld(event: e.Meld, voice: Voice) -> Saying:
+    return Saying(Message(voice.verb("melds ", "meld "), m.listed(map(m.meld, event.melds))))
 
 
-def _lay_off(event: e.LayOff, voice: Voice) -> Wording:
-    return Wording(
+def _lay_off(event: e.LayOff, voice: Voice) -> Saying:
+    return Saying(
         Message(voice.verb("lays off ", "lay off "), voice.cards(event.cards), _target(event, voice))
     )
 
 
-def _swap(event: e.Swap, voice: Voice) -> Wording:
+def _swap(event: e.Swap, voice: Voice) -> Saying:
     traded = Message(
         voice.cards([event.card]), " for ", voice.cards([event.wild]) if event.wild else "a wild"
     )
     brief = Message(voice.verb("swaps ", "swap "), traded, _target(event, voice))
-    return Wording(brief, f", and {voice.verb('keeps', 'keep')} the wild")
+    return Saying(brief, f", and {voice.verb('keeps', 'keep')} the wild")
 
 
-def _penalty(event: e.Penalty, voice: Voice) -> Wording:
-    return Wording(Message(voice.verb("draws ", "draw "), voice.cards(event.cards), " as a penalty"))
+def _penalty(event: e.Penalty, voice: Voice) -> Saying:
+    return Saying(Message(voice.verb("draws ", "draw "), voice.cards(event.cards), " as a penalty"))
 
 
-def _adjust(event: e.Adjust, voice: Voice) -> Wording:
+def _adjust(event: e.Adjust, voice: Voice) -> Saying:
     points = counted(abs(event.points), "point")
     what = f"a bonus: {points} off" if event.points < 0 else f"a penalty of {points}"
-    return Wording(f"{voice.verb('gets', 'get')} {what}")
+    return Saying(f"{voice.verb('gets', 'get')} {what}")
 
 
-def _join(event: e.Join, voice: Voice) -> Wording:
+def _join(event: e.Join, voice: Voice) -> Saying:
     total = f"the {event.start} total so far" if event.start else f"a total of {event.points or 0}"
-    return Wording(f"{voice.verb('joins', 'join')} the game", f", with {total}")
+    return Saying(f"{voice.verb('joins', 'join')} the game", f", with {total}")
 
 
-def _round_start(event: e.RoundStart, _: Voice) -> Wording:
+def _round_start(event: e.RoundStart, _: Voice) -> Saying:
     if event.wild:
-        return Wording(Message("the round of ", m.rank(event.wild), " begins"))
-    return Wording(f"{round_words.name(event.number or 0, event.tiebreak)} begins")
+        return Saying(Message("the round of ", m.rank(event.wild), " begins"))
+    return Saying(f"{round_words.name(event.number or 0, event.tiebreak)} begins")
 
 
-def _dealer(event: e.Dealer, voice: Voice) -> Wording:
-    return Wording("you deal" if event.name == voice.you else Message(m.player(event.name), " deals"))
+def _dealer(event: e.Dealer, voice: Voice) -> Saying:
+    return Saying("you deal" if event.name == voice.you else Message(m.player(event.name), " deals"))
 
 
-def _upcard(event: e.Upcard, voice: Voice) -> Wording:
-    return Wording(Message("the upcard is ", voice.cards([event.card]) if event.card else "turned"))
+def _upcard(event: e.Upcard, voice: Voice) -> Saying:
+    return Saying(Message("the upcard is ", voice.cards([event.card]) if event.card else "turned"))
 
 
-def _winner(event: e.Winner, _: Voice) -> Wording:
+def _winner(event: e.Winner, _: Voice) -> Saying:
     verb = " is named the winner" if len(event.names) == 1 else " are named the winners"
-    return Wording(Message(m.players(event.names), verb))
+    return Saying(Message(m.players(event.names), verb))
 
 
-_Phraser = Callable[[Any, Voice], Wording]
+_Phraser = Callable[[Any, Voice], Saying]
 
 
 def _with_cards(theirs: str, yours: str, rest: str = "") -> _Phraser:
-    return lambda event, voice: Wording(
+    return lambda event, voice: Saying(
         Message(f"{voice.verb(theirs, yours)} ", voice.cards(event.cards)), rest
     )
 
 
 def _with_a_hand(theirs: str, yours: str) -> _Phraser:
-    def phrase(event: e.Deal | e.Show | e.Hold, voice: Voice) -> Wording:
+    def phrase(event: e.Deal | e.Show | e.Hold, voice: Voice) -> Saying:
         cards = voice.cards(event.cards) if len(event.cards) == 1 else as_a_hand(event.cards)
-        return Wording(Message(f"{voice.verb(theirs, yours)} ", cards))
+        return Saying(Message(f"{voice.verb(theirs, yours)} ", cards))
 
     return phrase
 
 
 def _fixed(theirs: str, yours: str = "", rest: str = "") -> _Phraser:
-    return lambda _, voice: Wording(voice.verb(theirs, yours or theirs), rest)
+    return lambda _, voice: Saying(voice.verb(theirs, yours or theirs), rest)
 
 
 _PHRASERS: dict[type[e.Event], _Phraser] = {
@@ -159,21 +159,21 @@ _PHRASERS: dict[type[e.Event], _Phraser] = {
     e.Reshuffle: _fixed("the discards are shuffled", rest=" into a new stock"),
     e.Stalemate: _fixed("the table agrees to give this round up"),
     e.Misdeal: _fixed("it is a misdeal", rest=": the round starts again"),
-    e.Scores: lambda event, _: Wording(
+    e.Scores: lambda event, _: Saying(
         Message("the scorekeeper writes ", totals_in_words(dict(event.points)))
     ),
-    e.Totals: lambda event, _: Wording(
+    e.Totals: lambda event, _: Saying(
         Message("the scorekeeper's totals are ", totals_in_words(dict(event.points)))
     ),
-    e.BuyCounts: lambda event, _: Wording(
+    e.BuyCounts: lambda event, _: Saying(
         Message("the buys are counted: ", totals_in_words(dict(event.counts)))
     ),
     e.Winner: _winner,
-    e.Note: lambda event, _: Wording(f"note: {event.text}"),
+    e.Note: lambda event, _: Saying(f"note: {event.text}"),
 }
 
 
-def _phrase(event: e.Event, voice: Voice) -> Wording:
+def _phrase(event: e.Event, voice: Voice) -> Saying:
     return _PHRASERS[type(event)](event, voice)
 
 

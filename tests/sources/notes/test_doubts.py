@@ -86,7 +86,7 @@ def test_other_numbers_beside_a_game_make_no_second_one():
 
 def test_a_story_is_not_read_and_shows_how_its_log_would_start():
     error = refusal(
-        "Shanghai on Sunday, the second hand. Piet went down with three kings and the 4, 5, 6 and 7 of clubs. "
+        "Shanghai today, the second hand. Piet went down with three kings and the 4, 5, 6 and 7 of clubs. "
         "Magda drew and threw the queen of spades, and I was left with two aces.",
         game=None,
     )
@@ -201,3 +201,42 @@ def test_a_guessed_encoding_is_named(encoding, is_guessed):
 )
 def test_the_limits_of_a_log_hold_for_a_note(text):
     assert [error.code for game in parse(text) for error in check(game).errors] == ["too-large"]
+
+
+@pytest.mark.parametrize(
+    ("opening", "line", "codes"),
+    [
+        ("Cat won! Here are the scores", "{wild}: {entries}", ["wrong-winner"]),
+        ("Cat won yesterday", "{wild}: {entries}", []),
+        ("[18:59] Ann: Cat won!", "[19:{n:02}] Ann: {wild} {entries}", []),
+    ],
+)
+def test_a_winner_who_is_named_before_the_scores(opening, line, codes):
+    assert [error.code for error in report(f"{opening}\n{by_round(line)}").errors] == codes
+
+
+@pytest.mark.parametrize(
+    ("line", "more"),
+    [
+        ("6s: Ann out, everyone else 12", [0, 12, 12]),
+        ("6s: Ben 7, the rest of us 0", [0, 7, 0]),
+        ("6s: we all got 0", [0, 0, 0]),
+        ("6s: Ann and Ben both 9, Cat 0", [9, 9, 0]),
+    ],
+)
+def test_one_score_for_several_players(line, more):
+    assert [*report(THREE + line).totals.values()] == [
+        a + b for a, b in zip(SO_FAR.values(), more, strict=True)
+    ]
+
+
+def test_a_nickname_needs_a_likeness_or_a_total():
+    text = THREE.replace("Cat 0", "Kitty 0").replace("Cat 5", "Kitty 5")
+    assert "may be one player" in refusal(text).message
+    found = report(text + "Totals: Ann 21, Ben 21, Kitty 28")
+    assert (sorted(found.totals.values()), "`Cat` is read as Kitty" in notes(found)) == ([21, 21, 28], True)
+
+
+def test_numbers_in_brackets_that_are_no_totals_accuse_nobody():
+    text = by_round("{wild}: {entries}", "{name} {score} (2)")
+    assert "no running totals" in refusal(text).message

@@ -9,11 +9,10 @@ from tests.test_worst import GROWTH, growing_too_fast
 PASTES = {
     "chatter": lambda n: by_round("{wild}: {entries}") + "[19:42] Ann: me 5 more, Ben is 7 behind?\n" * n,
     "games": lambda n: "".join(f"Game {at}\n" + by_round("{wild}: {entries}") for at in range(n // 10)),
-    "lines for each player": lambda n: (
-        ("Five Crowns\n" + by_player("{name}: {scores} = {total}")) * (n // 10)
-    ),
+    "a line a player": lambda n: ("Five Crowns\n" + by_player("{name}: {scores} = {total}")) * (n // 10),
     "tables": lambda n: (as_text(table(), " | ") + "\n") * (n // 10),
-    "one endless game": lambda n: "Ann 0, Ben 15\nAnn 12, Ben 0\n" * 2 * n,
+    "one endless game": lambda n: "Ann 0, Ben 15\nAnn 12, Ben 0\n" * 4 * n,
+    "very long games": lambda n: ("Game 1\n" + "Ann 0, Ben 15\nAnn 12, Ben 0\n" * 30) * (n // 60),
     "one endless table": lambda n: "Round | Ann | Ben\n" + "1 | 0 | 15\n" * 4 * n,
     "words in columns": lambda n: "a  b  c\n" * n,
     "senders": lambda n: "".join(f"Ann{chr(97 + at % 26)}{chr(97 + at // 26)}: me 5\n" for at in range(n)),

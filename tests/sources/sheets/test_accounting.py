@@ -332,3 +332,22 @@ def test_a_folder_without_any_game_is_an_error(tmp_path):
     assert [check(game).errors[0].message for game in read_games([tmp_path])] == [
         "this folder has no games in it"
     ]
+
+
+@pytest.mark.parametrize(("total", "expected"), [(72, []), (102, []), (27, [("wrong-total", 11, "Ben")])])
+def test_a_total_may_stand_above_a_penalty_or_hold_it(total, expected):
+    found = report([*table(), ["Total", 107, total, 92], ["Penalty", "", 30, ""]])
+    assert (faults(found), found.totals["Ben"]) == (expected, 102)
+
+
+@BOTH_WAYS
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [*table(), ["Result", "", "", "WON"]],
+        [*table(), ["", "Cat wins!", "", ""]],
+        table(names=["Ann", "Ben", "Cat 🏆"]),
+    ],
+)
+def test_ways_to_announce_a_winner(way, rows):
+    assert faults(report(way(rows))) == [("wrong-winner", 11, "Cat")]

@@ -10,19 +10,18 @@ WORDS = [
     "dealt by", "left", "sat out", "Game 2", "tiebreak", "R4", "J", "3s", "kings wild", "2 sets", "1st",
     "round", "next hand", "(", ")", "(12)", "(+5)", "= 17", "→ 9", "+5", "12/45", "|", "\t", "   ", ";",
     ":", ">", "##", "**", "[19:42] Ann:", "From: Ann", "Subject:", "June 6", "7/12/26", "$$", "twelve",
-    "three kings", "threw", "last week", "Shanghai",
+    "three kings", "threw", "last week", "Shanghai", "both", "everyone else", "starts on", "(5 5 Q)",
 ]  # fmt: skip
 TOKEN = re.compile(r"\S+")
 
 
 def change_word(text, chance):
-    return replace_one(
-        TOKEN, lambda _: chance.choice(chance.choice([WORDS, WORDS, NAMES, NUMBERS, ODD_TEXT])), text, chance
-    )
+    word = chance.choice(chance.choice([WORDS, WORDS, NAMES, NUMBERS, ODD_TEXT]))
+    return replace_one(TOKEN, word, text, chance)
 
 
 def add_word(text, chance):
-    return replace_one(TOKEN, lambda old: f"{old} {chance.choice(WORDS + NUMBERS)}", text, chance)
+    return replace_one(TOKEN, f"@old {chance.choice(WORDS + NUMBERS)}", text, chance)
 
 
 def add_line(text, chance):

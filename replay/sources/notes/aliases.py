@@ -1,6 +1,7 @@
 """One name for each player of a game, however the note spells it."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from difflib import SequenceMatcher
 from itertools import permutations
@@ -18,6 +19,7 @@ from replay.sources.sheets.names import is_short_for, meant_by
 
 _FULL_NAME = r"(?P<name>[^\W\d_][\w'-]+\.?(?: (?-i:[A-Z])[\w'-]+(?! ?[=(:])| (?-i:[A-Z])\.)?)"
 _MISTYPED = 0.72
+_FEW_ROUNDS = 4
 
 
 def _is_the_same(one: str, other: str) -> bool:
@@ -109,6 +111,7 @@ def settle_names(game: NoteGame, preamble: list[Clause], earlier: list[str]) -> 
         if apart and any(game.rows[at].has_a_zero or game.rows[at].label for at in rows[name]):
             _refuse(game, name, apart[0])
         kept.append(name)
+    _refuse_passers_by(game)
     game.winners = {meant_by(name, game.names) or name: cell for name, cell in game.winners.items()}
 
 
@@ -133,3 +136,14 @@ def _refuse(game: NoteGame, name: str, other: str) -> None:
     message = f"{name} and {other} never score in the same round, and may be one player"
     help = "give each player one name; if they are two, write `n/a` for the rounds that each missed"
     game.findings.append(SheetFinding(_first_cell(game, name), message, SheetCode.UNCLEAR_SHEET, help))
+
+
+def _refuse_passers_by(game: NoteGame) -> None:
+    """Nobody joins for one round in the middle of a game."""
+    rounds = [row for row in game.rounds if len(row.entries) > 1]
+    times = Counter(name for row in game.rows for name in row.entries)
+    for name, entry in (each for row in rounds[1:-1] if len(row.entries) > 2 for each in row.entries.items()):
+        if times[name] == 1 and len(rounds) > _FEW_ROUNDS:
+            message = f"{quoted(name)} has a score in only one round, and may be no player"
+            help = "remove it; if it is a player, write `n/a` for the round before"
+            game.findings.append(SheetFinding(entry.name, message, SheetCode.UNCLEAR_SHEET, help))

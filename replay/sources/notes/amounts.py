@@ -13,7 +13,6 @@ from replay.sources.sheets.findings import SheetCode, SheetFinding
 from replay.sources.sheets.table import Gathered, SeatPart
 
 _TIMES = ("no", "once", "twice", "three", "four", "five")
-_MOST_BUYS = 6
 
 
 class _Amount(NamedTuple):
@@ -64,13 +63,6 @@ def _leads_with_totals(columns: list[list[_Amount]]) -> bool:
     return sum(b.sum == a.sum + b.then[-1].value for a, b in pairs) > usual
 
 
-def _counts_buys(columns: list[list[_Amount]], game: NoteGame) -> bool:
-    """Whether it is `45 (2)`, in a note that speaks of buys."""
-    seconds = [amount.then[-1].value for column in columns for amount in column if amount.then]
-    is_said = any(re.search(r"(?i)\bbuys?\b", clause.line.text) for clause in game.above)
-    return is_said and max(seconds, default=0) <= _MOST_BUYS
-
-
 def _repeats_scores(columns: list[list[_Amount]]) -> bool:
     """Whether it is `8 (8)`, where the brackets hold the cards."""
     later = [each for column in columns for each in [a for a in column if a.sum][1:] if each.then]
@@ -87,7 +79,6 @@ class Amounts:
             for name in game.names
         ]
         self.carries_totals, self.leads_with_totals = _carries_totals(columns), _leads_with_totals(columns)
-        self.second: SeatPart = "buys" if _counts_buys(columns, game) else "totals"
         self.has_cards = _repeats_scores(columns)
         self.standing: dict[str, int] = {}
 
@@ -115,7 +106,7 @@ class Amounts:
             score, then = then[-1].as_cell, terms[-1:]
         yield "column", score
         if then and not (self.has_cards and then[-1].value == amount.sum):
-            yield self.second, then[-1].as_cell
+            yield "totals", then[-1].as_cell
         points = int(score.text) if terms else 0
         self.standing[name] = then[-1].value if then else self.standing.get(name, 0) + points
 

@@ -4,6 +4,7 @@ from replay.sources.notes import corrections
 from replay.sources.notes.breaks import Break, break_in, starts_a_game
 from replay.sources.notes.clauses import Clause, Entry
 from replay.sources.notes.headings import heading_in, is_ranked, row_for, run_of_labels, under
+from replay.sources.notes.latecomers import late_start
 from replay.sources.notes.phrases import Kind, Phrase
 from replay.sources.notes.rosters import name_the_numbers
 from replay.sources.notes.rows import MOST_ABOVE, MOST_ROWS, NoteGame, NoteRow
@@ -116,6 +117,10 @@ class Assembly:
         if self.series and self._is_a_players_total(clause, self.series):
             self.series.add(clause.entries[0], clause)
             return True
+        if start := late_start(clause, self.game):
+            self.game.rows.append(start)
+            self.open = None
+            return True
         is_named = clause.entries or clause.others
         if not is_named and not name_the_numbers(clause, self.game, self.since[-MOST_ABOVE:], self.gap):
             return False
@@ -166,6 +171,8 @@ class Assembly:
             row.kind, row.labels = "Total", {}
         if row.kind == "round" and Kind.WINS in clause.said:
             return True
+        if row.kind in ("Bonus", "Penalty") and clause.phrases[0].kind is Kind.ADJUSTMENT:
+            return False
         return clause.words > (_MOST_WORDS if row.label or row.kind != "round" else 1)
 
     def _add_buys(self, row: NoteRow) -> bool:

@@ -31,7 +31,8 @@ _BARE_STAMP = re.compile(
 )
 _SPEAKER = re.compile(rf"{_NAME}\**(?::|$)")
 _MARGIN = re.compile(
-    r"[\s>#*_]{0,80}(?:(?:[-•◦▪+] +)?\[[ xX]\] +|[-–•◦▪+] +(?=[^\d\s–-]|\d\d?(?:'?s|[:.)]) ))?"
+    r"(?:[\s>*_]|#(?! *\|)){0,80}"
+    r"(?:(?:[-•◦▪+] +)?\[[ xX]\] +|[-–•◦▪+] +(?=[^\d\s|/,;–-]|\d\d?(?:'?s|[:.)]) ))?"
 )
 _MAIL_HEADER = re.compile(r"(from|to|cc|bcc|reply-to|date|sent|subject):[ *]*(.*)", re.IGNORECASE)
 _WROTE = re.compile(r"on .{0,80}\d(?: ?[ap]m)?,? ([^\d<]{1,40}?) ?(?:<[^>]{1,80}>)? wrote:", re.IGNORECASE)

@@ -18,7 +18,7 @@ _SIGN_FOR_BUYS = re.compile(r"(?i)(?:^|\s)[^\w\s(,.-] ?(?:=|is|means|marks)[ a-z
 
 
 def unread_in(game: NoteGame) -> Iterator[Unread]:
-    """Every number and card that is no part of a row, a label or a date."""
+    """Every number and card that is no part of a row, a label or a date, and all talk of a winner."""
     for row in game.rows:
         yield from _beside(row)
     known = {name: {*column, *accumulate(column)} for name, column in game.columns().items()}
@@ -31,13 +31,18 @@ def unread_in(game: NoteGame) -> Iterator[Unread]:
     if not game.table and not any(entry.buys for row in game.rows for entry in row.entries.values()):
         keys = (clause for clause in game.above if _SIGN_FOR_BUYS.search(clause.line.message))
         yield from (Unread(clause.cell, could_count=True, is_below=True) for clause in keys)
+    for clause in () if game.winners else game.unused:
+        is_of_a_player = any(phrase.kind is Kind.NAME for phrase in clause.phrases)
+        if Kind.WINS in clause.said and is_of_a_player and not _has_numbers(clause):
+            yield Unread(clause.cell)
     for clause in filter(_has_numbers, game.unused):
         names = [
             game.spellings.get(each.text, each.text) for each in clause.phrases if each.kind is Kind.NAME
         ]
         names = names or ([clause.line.sender or ""] if clause.words < 3 and is_incomplete else [])
         own = {name: known[name] for name in names if name in known}
-        if Kind.ELSEWHERE in clause.said:
+        is_old_news = own and clause.words > 2 and not _is_news(clause, own)
+        if Kind.ELSEWHERE in clause.said or (is_old_news and len(_possible_scores(clause)) == 1):
             yield Unread(clause.cell)
         elif _is_like_a_row(clause, game):
             yield Unread(clause.cell, could_count=True, is_below=clause.line.number > end)

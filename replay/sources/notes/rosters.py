@@ -27,6 +27,7 @@ _INTRODUCES = (
     "seats",
     "seating",
     "with",
+    "then",
 )
 
 
@@ -71,7 +72,7 @@ def name_lists(clause: Clause) -> Iterator[NameList]:
             yield NameList([_cell(each, clause) for each in run], is_sure=True)
             if len(run) > 2:  # it may start or end with a title
                 yield from (NameList([_cell(e, clause) for e in part], False) for part in (run[1:], run[:-1]))
-        if len(words) > len(run) and (is_whole or is_introduced or len(words) > 2):
+        if len(words) > len(run) and (is_whole or is_introduced or (is_capital and len(words) > 2)):
             yield NameList([_cell([word], clause) for word in words], is_sure=False)
 
 
@@ -102,6 +103,8 @@ def _as_values(phrases: list[Phrase]) -> Iterator[list[Phrase]]:
         each for each in phrases if each.kind in VALUES or (each.kind is Kind.DASH and len(each.text) < 3)
     ]
     yield [each for each in kept if each.kind is not Kind.DASH]
+    ends = {each.cell.end for each in kept if each.kind is Kind.SCORE}
+    kept = [each for each in kept if each.kind is not Kind.DASH or each.cell.column not in ends]  # `15-0`
     signed = [each._replace(kind=Kind.SIGN) if each.kind is Kind.DASH else each for each in kept]
     yield signed
     if kept and kept[0].kind is Kind.DASH:

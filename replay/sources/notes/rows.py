@@ -13,7 +13,7 @@ from replay.sources.sheets.row_kinds import round_rows
 from replay.sources.sheets.table import ScoreTable
 from replay.sources.sheets.words import Label, contract_in, label_of
 
-RowKind = Literal["round", "Total", "Tiebreak", "Bonus", "Penalty", "Buys"]
+RowKind = Literal["round", "Total", "Tiebreak", "Bonus", "Penalty", "Buys", "Start"]
 LAST_LABEL = 13
 MOST_ROWS = 200
 MOST_ABOVE = 40

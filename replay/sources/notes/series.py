@@ -26,7 +26,9 @@ def is_a_series(clause: Clause, round_: NoteRow | None) -> bool:
 
 def _values(entry: Entry) -> list[Phrase]:
     """Its scores and labels. A dash is no points, unless there is one between any two numbers."""
-    items = entry.values
+    items = [*entry.values]
+    if len(items) > 1 and items[0].then and not items[0].terms:  # `Ann → 0, 12`
+        items[0] = items[0]._replace(terms=items[0].then[:1], then=items[0].then[1:])
     is_parted = any(a.kind is not Kind.DASH and b.kind is not Kind.DASH for a, b in pairwise(items))
     kept = [each._replace(kind=Kind.SIGN) if each.kind is Kind.DASH and is_parted else each for each in items]
     kept = [

@@ -10,10 +10,11 @@ _PASSED_OVER = (
     "is", "are", "was", "were", "the", "our", "has", "have", "to", "goes", "a", "again", "just", "finally",
     "big", "new", "tonight", "tonight's", "overall", "with", "on",
 )  # fmt: skip
+_PASSED_KINDS = (*LINKS, Kind.OPEN, Kind.WINS, Kind.SCORE)
 _DOUBTS = (
     "if", "would", "will", "never", "hope", "bet", "usually", "always", "going", "gonna", "whoever", "can",
     "could", "can't", "didn't", "unless", "nearly", "almost", "should", "let", "might", "thought", "when",
-    "every", "who",
+    "every", "who", "no",
 )  # fmt: skip
 _OF_SOMETHING_ELSE = ("hand", "hands", "round", "rounds", "most", "raffle", "prize", "toss", "one", "cut")
 
@@ -30,13 +31,8 @@ def _names(phrases: list[Phrase]) -> list[GridCell]:
         if phrase.kind is Kind.NAME and (not names or (before and before.kind is Kind.AND)):
             names.append(phrase.cell)
         elif phrase.kind is not Kind.AND or not names:
-            is_passed = phrase.word in _PASSED_OVER or phrase.kind in (
-                *LINKS,
-                Kind.OPEN,
-                Kind.WINS,
-                Kind.SCORE,
-            )
-            if names or not is_passed:
+            is_addressed = phrase.text == "," and (before is None or before.kind is Kind.WINS)
+            if names or not (is_addressed or phrase.word in _PASSED_OVER or phrase.kind in _PASSED_KINDS):
                 break
     return names
 
@@ -69,7 +65,8 @@ def announced(clause: Clause) -> dict[str, GridCell]:
             is_a_sign and not any(p.kind is Kind.SCORE for p in before[:1])
         )
         following = _names(after) if leads and Kind.SCORE not in [p.kind for p in after[:1]] else []
-        if names := following or ([] if phrase.word.startswith("congrat") else _names(before)):
+        subject = [] if before[:1] and before[0].kind is Kind.COMMA else before
+        if names := following or ([] if phrase.word.startswith("congrat") else _names(subject)):
             return {name.text: name for name in names}
     return {}
 
@@ -77,7 +74,7 @@ def announced(clause: Clause) -> dict[str, GridCell]:
 def announced_ahead(game: NoteGame) -> dict[str, GridCell]:
     """A report of a whole game may open with its winner. In a chat that would be the winner of another."""
     is_whole = game.is_long or (game.table is not None and len(game.table.body) >= LONG_GAME)
-    is_a_chat = len({row.clauses[-1].line.post for row in game.rows}) > 2
+    is_a_chat = len({row.clauses[-1].line.post for row in game.rounds}) > 2
     for clause in game.above if is_whole and not is_a_chat else ():
         is_past = any(phrase.word in _OF_ANOTHER_GAME for phrase in clause.phrases)
         if not is_past and (winners := announced(clause)):

@@ -30,7 +30,7 @@ _OTHERS = _words("""
     great nice thanks thank please makes make made went go goes going next last first before after today
     tonight yesterday tomorrow morning evening afternoon played playing play start started finish end stopped
     read delivered received sent seen edited hi hello hey dear everyone everybody nobody order seats seating
-    let's gg no. re fw fwd message top low high
+    let's gg no. re fw fwd message top low high you your
 """)
 
 

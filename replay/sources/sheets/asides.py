@@ -8,7 +8,7 @@ from itertools import pairwise
 from notation.grid.cells import GridCell, GridRow
 from notation.words import quoted
 from replay.sources.sheets.body import Body, SheetEntries, SheetEntry, SheetRound
-from replay.sources.sheets.cells import count_in, is_ticked, value_of
+from replay.sources.sheets.cells import MOST_BUYS, count_in, is_ticked, value_of
 from replay.sources.sheets.findings import SheetCode, SheetFinding, Unread
 from replay.sources.sheets.names import meant_by
 from replay.sources.sheets.table import ScoreTable
@@ -53,6 +53,15 @@ def read_asides(table: ScoreTable, row: GridRow, round_: SheetRound, body: Body)
             named = {}
         if not named:
             body.unread.append(Unread(cell))
+
+
+def settle_brackets(table: ScoreTable, rounds: list[SheetRound]) -> None:
+    """`45 (2)` counts buys, in a record that speaks of them and has only such small numbers there."""
+    texts = (*table.around, *(cell.text for cell in table.above))
+    highest = max((entry.points for round_ in rounds for entry in round_.beside.values()), default=0)
+    if highest <= MOST_BUYS and any(re.search(r"(?i)\bbuys?\b", text) for text in texts):
+        for round_ in rounds:
+            round_.buys, round_.beside = round_.beside | round_.buys, {}
 
 
 def _names_round_winners(table: ScoreTable) -> bool:

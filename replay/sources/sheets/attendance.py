@@ -86,7 +86,10 @@ class Attendance:
         return self.rounds[at].values[name].points == max(others) > 0
 
     def _head_start(self, name: str, at: int) -> int:
-        """What a latecomer's first total holds beyond their scores."""
+        """As it is written, or else what a latecomer's first total holds beyond their scores."""
+        for round_ in self.rounds[:at]:
+            if name in round_.starts:
+                return round_.starts[name].points
         scored = 0
         for round_ in self.rounds[at:]:
             if name not in round_.values:

@@ -29,6 +29,8 @@ class SheetRound:
     """Running totals written next to the scores."""
     totals: list[SheetEntries] = field(default_factory=list)
     adjustments: list[SheetEntries] = field(default_factory=list)
+    starts: SheetEntries = field(default_factory=dict)
+    """The totals with which players join after it."""
     stalemate: GridCell | None = None
     buys: SheetEntries = field(default_factory=dict)
     dealer: tuple[str, GridCell] | None = None

@@ -6,6 +6,9 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
+MOST_BUYS = 6
+"""A higher number is something else, unless it is headed as buys."""
+
 _DASHES = str.maketrans("−–—‐‑‒―", "-------")
 _WHOLE = re.compile(r"([-+]?) ?(\d{1,5})(?:[.,]0*)?")
 _THOUSANDS = re.compile(r"([-+]?)([1-9])[., '](\d{3})(?:[.,]0{1,2})?")
@@ -27,6 +30,7 @@ _OUT = re.compile(
 _CROSS = re.compile(r"[x×✗✘❌/\\]\ufe0f?")
 _AWAY = re.compile(
     r"n/?a|abs(?:ent)?|away|dnp|s[ai]ts? out|sitting out|skip(?:ped)?|sick|ill|did(?:n't| not) play"
+    r"|late|not (?:yet|(?:come|here|there|in|playing|arrived)(?: yet)?)"
 )
 _GONE = re.compile(r"left|quit|gone|(?:went )?(?:home|to bed)|bed|dnf")
 _UNKNOWN = re.compile(r"\?+|nan|null|none|=.*[a-z].*")

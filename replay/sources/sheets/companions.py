@@ -4,12 +4,10 @@ from dataclasses import replace
 from itertools import accumulate
 
 from notation.text.names import fold
-from replay.sources.sheets.cells import value_of
+from replay.sources.sheets.cells import MOST_BUYS, value_of
 from replay.sources.sheets.row_kinds import round_rows
 from replay.sources.sheets.table import Gathered, ScoreTable, SeatPart, with_column, with_rows
 from replay.sources.sheets.words import words_in
-
-_MOST_BUYS = 6
 
 
 def _numbers(table: ScoreTable) -> dict[str, list[int]]:
@@ -22,7 +20,7 @@ def _numbers(table: ScoreTable) -> dict[str, list[int]]:
 def counts_buys(table: ScoreTable) -> bool:
     titles = [*table.around[:1], *(cell.text for cell in (*table.above, *table.header))]
     is_called_so = any(word in ("buy", "buys", "bought") for text in titles for word in words_in(text))
-    return is_called_so and all(number <= _MOST_BUYS for own in _numbers(table).values() for number in own)
+    return is_called_so and all(number <= MOST_BUYS for own in _numbers(table).values() for number in own)
 
 
 def part_of(game: ScoreTable, table: ScoreTable) -> SeatPart | None:

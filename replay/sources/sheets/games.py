@@ -14,7 +14,7 @@ from replay.sources.sheets.findings import SheetCode, SheetFinding
 from replay.sources.sheets.game import named_games
 from replay.sources.sheets.log import read_table
 from replay.sources.sheets.names import meant_by
-from replay.sources.sheets.results import lists_results, results_in, summed_up
+from replay.sources.sheets.results import lists_results, results_in, summed_up, wrong_winners
 from replay.sources.sheets.row_kinds import round_rows
 from replay.sources.sheets.source import SheetSource
 from replay.sources.sheets.table import ScoreTable
@@ -149,6 +149,11 @@ def _sums_up(result: Found, game: ScoreTable) -> bool:
     for name, entry in others.items():
         place = result.source.where(entry.cell)
         message = f"{name}'s total in {place} is {entry.points}, which the rounds do not give"
+        game.columns.findings.append(SheetFinding(game.corner, message, SheetCode.CONTRADICTION, player=name))
+    for name, cell in wrong_winners(result.table).items():
+        message = (
+            f"{name} is named as the winner in {result.source.where(cell)}, but has not the lowest total"
+        )
         game.columns.findings.append(SheetFinding(game.corner, message, SheetCode.CONTRADICTION, player=name))
     return True
 

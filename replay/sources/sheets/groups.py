@@ -62,11 +62,15 @@ def key_title(heading: GridCell, key: GridCell) -> GridCell:
 
 
 def _groups(header: GridRow, body: list[GridRow], titles: tuple[GridCell, ...]) -> list[Group]:
-    """A game ends where a key such as `Table` changes, where a name comes again, and at a gap."""
+    """A game ends where a key such as `Table` changes, where a name comes again, and at a gap.
+
+    A key that changes in every row is only the time at which the row was entered.
+    """
     names_at = _names_column(header) or 0
     dated = {at for row in body[:1] for at in range(names_at) if is_a_day(row[at].text)}
     headed = {at for at, cell in enumerate(header) if meaning_of(cell.text) in KEYS}
     keys = {at: header[at]._replace(text="") for at in sorted((dated | headed) - {names_at})}
+    stamps = {at for at in keys if len({row[at].text for row in body} - {""}) == len(body)}
     kept = [at for at in range(len(header)) if at not in keys]
     groups: list[Group] = []
     seated: dict[str, int] = {}
@@ -80,7 +84,7 @@ def _groups(header: GridRow, body: list[GridRow], titles: tuple[GridCell, ...]) 
         has_gap = len(lines) > 1 and lines[-1] - lines[0] == len(lines) - 1 and row[0].row > lines[-1] + 1
         if groups:
             groups[-1].rows.extend(between)
-        if not groups or changed or name in list(seated)[:-1] or has_gap:
+        if not groups or changed.keys() - stamps or name in list(seated)[:-1] or has_gap:
             captions = [cell for each in between[-1:] for cell in each if meaning_of(cell.text) in KEYS]
             captions += [key_title(header[at], key) for at, key in keys.items() if key.text]
             groups.append(Group((*titles, *captions), [[header[at] for at in kept]]))

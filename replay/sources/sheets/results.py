@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from statistics import median
 
-from notation.grid.cells import GridRow
+from notation.grid.cells import GridCell, GridRow
 from notation.text.names import fold
 from notation.words import quoted
 from replay.rules.ruleset import Rules
@@ -15,7 +15,7 @@ from replay.sources.sheets.groups import key_title
 from replay.sources.sheets.row_kinds import row_meaning
 from replay.sources.sheets.standings import possible_totals
 from replay.sources.sheets.table import ScoreTable
-from replay.sources.sheets.winners import players_named
+from replay.sources.sheets.winners import players_named, winners_under
 from replay.sources.sheets.words import ROUND_HEADINGS, Meaning, meaning_of, names_a_round
 
 _LOWEST_USUAL_TOTAL = 40
@@ -100,7 +100,17 @@ def read_result(table: ScoreTable, rules: Rules) -> Body:
             body.findings.append(
                 SheetFinding(cell, message, SheetCode.BAD_CELL, "write a whole number", player=name)
             )
-    for meaning in Meaning.WINNER, Meaning.OUT:
-        if (at := table.columns.naming.get(meaning)) is not None:
-            body.winners |= players_named(table, [row[at]])
+    body.winners = _winners(table)
     return body
+
+
+def _winners(result: ScoreTable) -> dict[str, GridCell]:
+    naming = result.columns.naming
+    cells = [result.body[0][naming[each]] for each in (Meaning.WINNER, Meaning.OUT) if each in naming]
+    return players_named(result, cells) or winners_under(result)
+
+
+def wrong_winners(result: ScoreTable) -> dict[str, GridCell]:
+    """Those whom a row of a list names as its winners, against its own totals."""
+    totals = {name: entry.points for name, entry in _totals(result, result.body[0]).items()}
+    return {name: cell for name, cell in _winners(result).items() if totals.get(name) != min(totals.values())}

@@ -6,7 +6,7 @@ from itertools import product
 from notation.grid.cells import GridCell, GridRow
 from notation.words import quoted
 from replay.rules.ruleset import Rules
-from replay.sources.sheets.asides import buys_in, read_asides
+from replay.sources.sheets.asides import buys_in, read_asides, settle_brackets
 from replay.sources.sheets.body import Body, SheetEntries, SheetEntry, SheetRound
 from replay.sources.sheets.cells import value_of
 from replay.sources.sheets.findings import SheetCode, SheetFinding, Unread
@@ -63,6 +63,7 @@ class _RowReader:
         rounds = self.body.rounds
         played = [at for at, round_ in enumerate(rounds) if round_.values]
         self.body.rounds = rounds[played[0] : played[-1] + 1] if played else []
+        settle_brackets(self.table, self.body.rounds)
         if played:
             self.body.rounds[-1].totals += self.early_totals
         self.body.winners = self.body.winners or winners_under(self.table) or self.ranked_first
@@ -153,6 +154,10 @@ class _RowReader:
         )
         if may_announce and played and (winners := winners_in(self.table, row)):
             self.body.winners = winners
+        elif (
+            meaning is Meaning.CARRIED and played and all(entries.keys().isdisjoint(r.values) for r in played)
+        ):
+            played[-1].starts |= entries
         elif meaning is Meaning.TOTAL or (meaning is Meaning.CARRIED and played):
             self._add_totals(row)
         elif meaning is Meaning.CARRIED:

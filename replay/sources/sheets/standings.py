@@ -39,7 +39,8 @@ def _below(table: ScoreTable, rows: dict[int, GridRow]) -> list[GridRow]:
     bottom, right = max(cell.row for cell in scores), max(cell.column for cell in scores)
     left = min(cell.column for cell in scores) - 1
     under = (rows.get(number, []) for number in (bottom + 1, bottom + 2))
-    return [[cell for cell in row if left <= cell.column <= right] for row in under]
+    beside = [cell for cell in rows.get(bottom, []) if cell.column == right + 1]
+    return [beside, *([cell for cell in row if left <= cell.column <= right] for row in under)]
 
 
 def _totals(table: ScoreTable, rows: list[GridRow]) -> list[Gathered]:

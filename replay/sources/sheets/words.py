@@ -71,7 +71,7 @@ _MEANINGS = {word: meaning for meaning, words in _VOCABULARY.items() for word in
 _FILLERS = {
     "after", "at", "break", "by", "dealt", "first", "forward", "from", "grand", "half", "in", "is", "min",
     "of", "over", "per", "played", "s", "second", "so", "the", "this", "to", "was", "went", "who", "id",
-    "used", "idx", "perfect", "exact", "for", "are",
+    "used", "your", "idx", "perfect", "exact", "for", "are",
 }  # fmt: skip
 _BEYOND_THE_GAME = {"league", "season", "ladder"}
 _PHRASES = {
@@ -173,7 +173,7 @@ def label_of(text: str) -> Label | None:
         return Label("number", _ROMAN.index(text) + 1)
     if (ordinal := re.sub(" (?:round|hand|deal)$", "", text.casefold())) in _ORDINALS:
         return Label("number", _ORDINALS.index(ordinal) + 1)
-    text = _with_digits(unicodedata.normalize("NFKC", text).casefold())
+    text = _with_digits(unicodedata.normalize("NFKC", text).casefold().removesuffix(":"))
     if (
         is_a_day(text) or _INITIALS.fullmatch(text) or re.fullmatch(r"(?:[rs]\d+\b\W*){2,}", text)
     ):  # `R4 R4` is a contract

@@ -240,3 +240,20 @@ def test_a_nickname_needs_a_likeness_or_a_total():
 def test_numbers_in_brackets_that_are_no_totals_accuse_nobody():
     text = by_round("{wild}: {entries}", "{name} {score} (2)")
     assert "no running totals" in refusal(text).message
+
+
+@pytest.mark.parametrize(
+    ("remark", "total"), [("Dev comes in on 28", 34), ("Dev joins, starting with 28", 34), ("Dev is here", 6)]
+)
+def test_what_a_latecomer_starts_with(remark, total):
+    assert report(f"{THREE}{remark}\n6s: Ann 0, Ben 7, Cat 8, Dev 6").totals["Dev"] == total
+
+
+def test_a_word_with_a_number_in_one_round_is_no_player():
+    assert (
+        "only one round" in refusal(by_round("{wild}: {entries}").replace("Cat 14", "Cat 14, Room 4")).message
+    )
+
+
+def test_talk_of_a_winner_that_is_not_understood_is_named():
+    assert "not read: `no win for Cat`" in notes(report(THREE + "no win for Cat"))

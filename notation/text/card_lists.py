@@ -64,7 +64,10 @@ def _sharers(terms: Sequence[Term], last: int) -> int:
             skipped += 1
             continue
         is_doubled = term.rank in ranks or (at and terms[at - 1].is_bare and terms[at - 1].rank == term.rank)
-        if not term.is_bare or is_doubled:
+        stands_alone = (
+            at == last - 1 and term.article in ("a", "an") and later.joint == ","
+        )  # `a 6, 7 hearts`
+        if not term.is_bare or is_doubled or stands_alone:
             break
         is_next = (
             not ranks[-1] or min((term.rank - ranks[-1]) % 13, (ranks[-1] - term.rank) % 13) <= 1 + skipped

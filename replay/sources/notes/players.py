@@ -157,7 +157,8 @@ def _players_in(group: list[_Pair], times: Counter[str], most: int, first: list[
             return name.istitle() and group is first
         if has_regulars:
             is_a_heading = pair is group[0] and score.cell.row < group[1].score.cell.row
-            return not is_a_heading and name[0].isupper() == (len(capitals) > (name in capitals))
+            is_chatter = is_a_heading or (score.kind is Kind.OUT and name.endswith("'s"))  # `Sun's out`
+            return not is_chatter and name[0].isupper() == (len(capitals) > (name in capitals))
         return most == 1 or is_all_capital
 
     return (pair.name for pair in group if pair.is_series or is_a_player(pair))

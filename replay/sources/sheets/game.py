@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from notation.words import listed
 from replay.rules.points import possible_costs, sizes_left
-from replay.rules.presets import game_names, make_rules, preset_names
+from replay.rules.presets import MAIN_GAMES, game_names, make_rules, preset_names
 from replay.rules.rounds import round_rules
 from replay.rules.ruleset import Rules
 from replay.sources.sheets.cells import value_of
@@ -42,9 +42,8 @@ def named_games(texts: Iterable[str]) -> list[str]:
 @lru_cache(maxsize=1024)
 def _games_in(text: str) -> tuple[str, ...]:
     text = re.sub(r"\d+[-/.]\d+[-/.]\d+", " ", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text)).casefold()
-    words = re.findall(
-        r"[a-z]+|\d+", re.sub(r"([a-z])\1{2,}", r"\1", text).replace("fivecrowns", "five crowns")
-    )
+    text = re.sub(r"(?:five|5|\b)\W?crowns\b", " five crowns", re.sub(r"([a-z])\1{2,}", r"\1", text))
+    words = re.findall(r"[a-z]+|\d+", text)
     found, start = [], 0
     while start < len(words):
         lengths = (n for n in range(_LONGEST_NAME, 0, -1) if _preset(words[start : start + n]))
@@ -70,6 +69,7 @@ def find_game(table: ScoreTable, titles: list[str]) -> tuple[str, str]:
         if kin and named not in kin:
             return kin[0], "its name and the contracts"
         return named, "its title"
+    by_contracts = _usual(table, by_contracts)
     if len(by_contracts) == 1:
         return by_contracts[0].name, "the contracts"
     by_rounds = _by_length(table, games) if any(contracts(table, table.body)) else _by_wilds(table, games)
@@ -115,6 +115,15 @@ def _options(games: list[Rules]) -> str:
 def _by_contracts(table: ScoreTable, games: list[Rules]) -> list[Rules]:
     written = [melds for melds in contracts(table, round_rows(table)) if melds]
     return [game for game in games if written and all(fits(m, game, n) for n, m in enumerate(written, 1))]
+
+
+def _usual(table: ScoreTable, games: list[Rules]) -> list[Rules]:
+    """Several games start with the same contracts. The main one is taken, if it allows every score."""
+    for game in (game for game in games if game.name in MAIN_GAMES):
+        rounds = read_rows(table, game).rounds
+        if all(can_score(e.points, game, r.number) for r in rounds for e in r.values.values() if e.points):
+            return [game]
+    return games
 
 
 def _by_length(table: ScoreTable, games: list[Rules]) -> list[Rules]:

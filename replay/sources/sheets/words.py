@@ -71,7 +71,7 @@ _MEANINGS = {word: meaning for meaning, words in _VOCABULARY.items() for word in
 _FILLERS = {
     "after", "at", "break", "by", "dealt", "first", "forward", "from", "grand", "half", "in", "is", "min",
     "of", "over", "per", "played", "s", "second", "so", "the", "this", "to", "was", "went", "who", "id",
-    "used", "your", "idx", "perfect", "exact", "for", "are",
+    "used", "your", "current", "idx", "perfect", "exact", "for", "are",
 }  # fmt: skip
 _BEYOND_THE_GAME = {"league", "season", "ladder"}
 _PHRASES = {

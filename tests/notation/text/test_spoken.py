@@ -70,6 +70,7 @@ was stuck with the king of spades, a pair of fours and an 8 -> shows Ks 4 4 8
 left with a queen and a five of diamonds -> shows Q 5d
 ended up with the 4 and 9 of clubs -> shows 4c 9c
 couldn't lay anything: 1 king and two pairs of 5s -> shows K 5 5 5 5
+was stuck with a 6, 7 hearts and a king -> shows 6 7h K
 has a queen left -> shows Q
 laid three kings, nothing left -> melds [K? K? K?], shows nothing
 laid three kings with nothing left -> melds [K? K? K?], shows nothing

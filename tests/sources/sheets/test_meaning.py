@@ -259,6 +259,8 @@ def test_numbers_that_fit_both_readings_need_the_option():
         (table(range(1, 4)), "FiveCrowns_2026-03-13.csv", "five-crowns"),
         (table(SHANGHAI, FIVES), "a.csv", "shanghai"),
         (table([*SEVEN, "2 sets + run", "two 5-card runs", "3 long runs"], FIVES * 2), "a.csv", "shanghai"),
+        (table(SHANGHAI[:3], FIVES), "a.csv", "shanghai"),
+        (table(range(1, 4)), "Crowns with Greg.csv", "five-crowns"),
         (table(range(1, 4), FIVES), "shanghai 7 july.csv", "shanghai"),
         ([["Shanghai"], *table(SEVEN, FIVES)], "a.csv", "shanghai-7"),
         ([["Contract rummy"], *table(SEVEN, FIVES)], "a.csv", "contract-rummy"),
@@ -275,6 +277,7 @@ def test_the_game_is_found_where_the_sheet_makes_it_plain(rows, name, game):
     [
         (table(range(1, 4)), "--game five-crowns"),
         (table(SEVEN, FIVES), "`--game contract-rummy` or `--game shanghai-7`"),
+        (table(SHANGHAI[:3]), "`--game contract-rummy`"),
         (table(WILDS, [[0, 1, 5], [2, 0, 1]]), "`--game five-crowns` or `--game three-thirteen`"),
     ],
 )

@@ -3,7 +3,7 @@
 from replay.sources.notes import corrections
 from replay.sources.notes.breaks import Break, break_in, starts_a_game
 from replay.sources.notes.clauses import Clause, Entry
-from replay.sources.notes.headings import heading_in, is_ranked, row_for, run_of_labels, under
+from replay.sources.notes.headings import heading_in, is_a_result, is_ranked, row_for, run_of_labels, under
 from replay.sources.notes.latecomers import late_start
 from replay.sources.notes.phrases import Kind, Phrase
 from replay.sources.notes.rosters import name_the_numbers
@@ -59,7 +59,7 @@ class Assembly:
                 self.label_run = labels
             elif not self._take(clause):
                 self._aside(clause)
-            elif self.open and self.open.kind != "round":
+            elif self.open and (self.open.kind != "round" or is_a_result(self.open)):
                 self._announce(clause)
 
     def add_owned(self, clauses: list[Clause]) -> None:
@@ -86,8 +86,13 @@ class Assembly:
             row.dealer = clause.dealer
 
     def _announce(self, clause: Clause) -> None:
-        if Kind.WINS in clause.said and self.game.is_begun and not self.game.winners:
-            self.game.winners = announced(clause)
+        game = self.game
+        if Kind.WINS not in clause.said or not game.is_begun or game.winners:
+            return
+        if game.rows and not game.table and is_a_result(game.rows[0]) and is_a_result(game.rows[-1]):
+            game.rows[-1].winners = game.rows[-1].winners or announced(clause)
+        else:
+            game.winners = announced(clause)
 
     def _scored(self) -> None:
         """What was said since the last score is settled as part of this game."""

@@ -13,7 +13,7 @@ from replay.sources.sheets.findings import RefusalError, SheetCode
 from replay.sources.sheets.row_kinds import round_rows
 from replay.sources.sheets.table import ScoreTable
 from replay.sources.sheets.tables import find_tables
-from replay.sources.sheets.words import holds_a_score, label_of, may_be_name
+from replay.sources.sheets.words import Meaning, holds_a_score, label_of, may_be_name, meaning_of
 
 _RULE = re.compile(r"[\s|+:=_*`~─-╿—–-]*")
 _CHUNK = re.compile(r"[^\s|]+(?: [^\s|]+)*")
@@ -55,6 +55,8 @@ def _chunk(line: NoteLine, start: int, end: int) -> GridRow:
         _cell(line, start + word.start(), start + word.end())
         for word in re.finditer(r"\S+", line.message[start:end])
     ]
+    if len(words) == 2 and label_of(words[0].text) and meaning_of(words[1].text) is Meaning.TOTAL:
+        return words
     whole, count = _cell(line, start, end), 0
     while count < len(words) and words[-count - 1].text.isdigit():
         count += 1

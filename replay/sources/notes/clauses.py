@@ -206,6 +206,8 @@ class _ClauseReader:
 
     def _heading(self, heading: Phrase) -> None:
         clause, is_a_total = self.clause, heading.kind is Kind.TOTAL
+        if is_a_total and len(clause.entries) == 1 and len(clause.entries[0].scores) > 2:
+            self.entry = clause.entries[0]  # `… 4, 9, 4. Comes to 75.`
         is_the_players = len(clause.entries) == 1 or self.brackets or self._kind(-1) is Kind.SCORE
         if is_a_total and self.entry and is_the_players and self._comes(Kind.SCORE):
             self.awaits_total = True

@@ -13,6 +13,7 @@ from replay.sources.sheets.words import contract_in, label_of
 
 _COURTS = ("j", "q", "k", "jack", "queen", "king")
 _BEFORE_A_TOTAL = (*LINKS, Kind.COMMA, Kind.TOTAL)
+_ALSO_NAMES = ("Champ", "Nada", "Nil", "Tally", "Win", "Won", "Zip")
 _LAST_LABEL = 14
 
 
@@ -27,6 +28,7 @@ def parsed_note(lines: list[NoteLine]) -> list[PhrasedLine]:
     note = [PhrasedLine(line, phrases_in(line.message, line.number)) for line in lines]
     for letter in "rh":
         _numbered_rounds(note, letter)
+    _names_like_words(note)
     _buys(note)
     _initial_a(note)
     _dates(note)
@@ -62,6 +64,18 @@ def _numbered_rounds(note: list[PhrasedLine], letter: str) -> None:
             for each, at in reversed(group):
                 _merge(each, at, Kind.ROUND)
             return
+
+
+def _names_like_words(note: list[PhrasedLine]) -> None:
+    """`Drew` is a player, if he has more than one score."""
+    scored = Counter(
+        word.word
+        for each in note
+        for word, after in pairwise(p for p in each.phrases if p.kind not in LINKS)
+        if (word.text in _ALSO_NAMES or word.word == "drew") and after.kind in VALUES
+    )
+    for each in note if scored else ():
+        each.phrases[:] = [p._replace(kind=Kind.WORD) if scored[p.word] > 1 else p for p in each.phrases]
 
 
 def _buys(note: list[PhrasedLine]) -> None:

@@ -27,6 +27,11 @@ def is_ranked(row: NoteRow) -> bool:
     )
 
 
+def is_a_result(row: NoteRow) -> bool:
+    """Whether a dated row may as well be the totals of a whole game."""
+    return "Game" in row.labels and not (row.label or row.has_a_zero)
+
+
 def _kind(clause: Clause) -> RowKind:
     said, scores = clause.said, [value for entry in clause.entries for value in entry.scores]
     if Kind.TIEBREAK in said:

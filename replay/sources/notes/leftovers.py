@@ -9,7 +9,7 @@ from replay.sources.notes.clauses import Clause
 from replay.sources.notes.corrections import corrects
 from replay.sources.notes.headings import heading_in, is_a_date, labels_in, row_for
 from replay.sources.notes.phrases import Kind, Phrase, span
-from replay.sources.notes.rows import NoteGame, NoteRow
+from replay.sources.notes.rows import NoteGame
 from replay.sources.notes.words import LINKING, MEASURING, is_plain_word
 from replay.sources.sheets.findings import Unread
 
@@ -19,8 +19,12 @@ _SIGN_FOR_BUYS = re.compile(r"(?i)(?:^|\s)[^\w\s(,.-] ?(?:=|is|means|marks)[ a-z
 
 def unread_in(game: NoteGame) -> Iterator[Unread]:
     """Every number and card that is no part of a row, a label or a date, and all talk of a winner."""
+    in_rows = {id(clause): (clause, row.kind == "round") for row in game.rows for clause in row.clauses}
+    for clause, is_a_round in (in_rows | {id(each): (each, True) for each in game.player_lines}).values():
+        yield from _beside(clause, is_a_round) if clause.entries else ()
     for row in game.rows:
-        yield from _beside(row)
+        scores = (values_of(entry)[2 if row.is_paired else 1 :] for entry in row.entries.values())
+        yield from (Unread(each.cell, row.kind == "round") for more in scores for each in more if each.terms)
     known = {name: {*column, *accumulate(column)} for name, column in game.columns().items()}
     for name, entry in (each for row in game.rows for each in row.entries.items()):
         known[name] |= {number.value for value in entry.scores for number in (*value.terms, *value.then)}
@@ -31,7 +35,7 @@ def unread_in(game: NoteGame) -> Iterator[Unread]:
     if not game.table and not any(entry.buys for row in game.rows for entry in row.entries.values()):
         keys = (clause for clause in game.above if _SIGN_FOR_BUYS.search(clause.line.message))
         yield from (Unread(clause.cell, could_count=True, is_below=True) for clause in keys)
-    for clause in () if game.winners else game.unused:
+    for clause in () if game.winners or any(row.winners for row in game.rows) else game.unused:
         is_of_a_player = any(phrase.kind is Kind.NAME for phrase in clause.phrases)
         if Kind.WINS in clause.said and is_of_a_player and not _has_numbers(clause):
             yield Unread(clause.cell)
@@ -77,25 +81,20 @@ def _possible_scores(clause: Clause) -> list[Phrase]:
     return scores
 
 
-def _beside(row: NoteRow) -> Iterator[Unread]:
-    """What the lines of a row hold besides."""
-    is_a_round = row.kind == "round"
-    for clause in (clause for clause in row.clauses if clause.entries):
-        labels = {label.cell.end for label in labels_in(clause).values()}
-        stray = [each for each in clause.numbers if each.terms and each.cell.end not in labels]
-        has_an_out = any(entry.out for entry in clause.entries)
-        loose = [
-            *(each for each in clause.loose if each.number != 0 or not has_an_out),
-            *([] if is_a_date(clause) else stray),
-        ]
-        counting = loose if Kind.ADJUSTMENT in clause.said else _possible_scores(clause) if loose else []
-        yield from (Unread(each.cell, is_a_round) for each in loose if each in counting)
-        if idle := [each for each in loose if each not in counting]:
-            yield Unread(span(idle, clause.line.text))
-        yield from (Unread(each.cell) for each in clause.phrases if each.kind in _NO_SCORES)
-    for entry in row.entries.values():
-        extra = values_of(entry)[2 if row.is_paired else 1 :]
-        yield from (Unread(value.cell, is_a_round) for value in extra if value.terms)
+def _beside(clause: Clause, is_a_round: bool) -> Iterator[Unread]:
+    """What a line of scores holds besides."""
+    labels = {label.cell.end for label in labels_in(clause).values()}
+    stray = [each for each in clause.numbers if each.terms and each.cell.end not in labels]
+    has_an_out = any(entry.out for entry in clause.entries)
+    loose = [
+        *(each for each in clause.loose if each.number != 0 or not has_an_out),
+        *([] if is_a_date(clause) else stray),
+    ]
+    counting = loose if Kind.ADJUSTMENT in clause.said else _possible_scores(clause) if loose else []
+    yield from (Unread(each.cell, is_a_round) for each in loose if each in counting)
+    if idle := [each for each in loose if each not in counting]:
+        yield Unread(span(idle, clause.line.text))
+    yield from (Unread(each.cell) for each in clause.phrases if each.kind in _NO_SCORES)
 
 
 def _is_like_a_row(clause: Clause, game: NoteGame) -> bool:

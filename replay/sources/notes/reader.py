@@ -23,7 +23,7 @@ from replay.sources.notes.remarks import drop_remarks
 from replay.sources.notes.rows import LAST_LABEL, MOST_ABOVE, NoteGame
 from replay.sources.notes.story import is_a_story, refusal_of_story
 from replay.sources.notes.tables import as_a_table
-from replay.sources.notes.winners import announced_ahead
+from replay.sources.notes.winners import announced_ahead, ranked_first
 from replay.sources.settings import Pending, Settings
 from replay.sources.sheets.findings import RefusalError, SheetCode, SheetFinding
 from replay.sources.sheets.games import Found, doubt_about, games_of, guessed_encoding, left_out, refused
@@ -84,8 +84,10 @@ def _tables(lines: list[NoteLine], settings: Settings) -> list[ScoreTable]:
     played, start = _played(games), _whole(next((line for line in lines if line.text.strip()), lines[0]))
     if is_a_story(clauses, played):
         raise refusal_of_story(clauses, settings.game, start)
-    if len(played) == 1 and not played[0].winners:
-        played[0].winners = announced_ahead(played[0])
+    for game in played:
+        game.winners = (
+            game.winners or ranked_first(game) or (announced_ahead(game) if len(played) == 1 else {})
+        )
     titles = [*games[0].above[:3], *(clause for clause in clauses if Kind.TITLE in clause.said)]
     around = tuple(dict.fromkeys(clause.line.message.strip() for clause in titles))[:MOST_ABOVE]
     tables = [as_a_table(game, around, lines) for game in played]

@@ -55,6 +55,8 @@ class NoteRow:
     dealer: GridCell | None = None
     clauses: list[Clause] = field(default_factory=list)
     """Those that it was made from."""
+    winners: dict[str, GridCell] = field(default_factory=dict)
+    """Of a row that is a whole game."""
 
     @property
     def others(self) -> Entry | None:
@@ -105,6 +107,8 @@ class NoteGame:
     winners: dict[str, GridCell] = field(default_factory=dict)
     spellings: dict[str, str] = field(default_factory=dict)
     """The name that each other spelling stands for."""
+    player_lines: list[Clause] = field(default_factory=list)
+    """The clauses that each hold several of its rounds."""
     unused: list[Clause] = field(default_factory=list)
     findings: list[SheetFinding] = field(default_factory=list)
 

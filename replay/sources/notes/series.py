@@ -74,6 +74,7 @@ class PlayerLines:
         elif len(values) > 1 and values[-1].then and not any(value.then for value in values[:-1]):
             total = values[-1]._replace(terms=(), then=values[-1].then[:1])
             values[-1] = values[-1]._replace(then=())
+        self.game.player_lines.append(clause)
         for value in values:
             if value.kind in LABELS:
                 labels = {value.kind: value}

@@ -6,6 +6,7 @@ from dataclasses import replace
 from notation.grid.cells import GridCell, tidy
 from replay.sources.notes.amounts import Amounts
 from replay.sources.notes.envelopes import NoteLine
+from replay.sources.notes.headings import is_a_result
 from replay.sources.notes.leftovers import unread_in
 from replay.sources.notes.phrases import Kind
 from replay.sources.notes.remarks import is_like_totals
@@ -28,7 +29,13 @@ def as_a_table(game: NoteGame, around: tuple[str, ...], lines: list[NoteLine]) -
     strangers = [
         Unread(places[name], could_count=True, is_below=True) for name in places if name not in table.names
     ]
-    rows = [*map(Amounts(game).gathered, game.rows), *_winners(game)]
+    rows = [*map(Amounts(game).gathered, game.rows)]
+    if game.rows and not game.table and all(map(is_a_result, game.rows)):
+        game.rows[-1].winners = game.rows[-1].winners or game.winners
+        for row, own in zip(rows, game.rows, strict=True):
+            row.labels |= _winners_of_a_result(own)
+    else:
+        rows += _winners(game)
     for row in rows:
         row.cells = {(name, part): cell for (name, part), cell in row.cells.items() if name in table.names}
     table = with_rows(table, rows)
@@ -72,6 +79,12 @@ def _winners(game: NoteGame) -> Iterator[Gathered]:
         row = Gathered(start, {"Round": start._replace(text="Winner")})
         row.cells = {(name, "column"): cell._replace(text="winner") for name, cell in winners.items()}
         yield row
+
+
+def _winners_of_a_result(row: NoteRow) -> dict[str, GridCell]:
+    """As a list of games has them, in a column."""
+    first = next(iter(row.winners.values()), None)
+    return {"Won": first._replace(text=", ".join(row.winners))} if first else {}
 
 
 def _titles(game: NoteGame, first: NoteLine) -> Iterator[GridCell]:

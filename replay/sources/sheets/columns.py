@@ -88,8 +88,13 @@ def games_side_by_side(header: GridRow, body: list[GridRow], over: GridRow) -> l
                 games.append(GameColumns([], []))
             games[-1].labels.append(column)
             continue
+        is_apart = column.is_player and _is_another_table(columns, column.at, players)
         has_a_title = column.at in titled[1:] and column.is_player
-        if len(players) > 1 and len(ahead) > 1 and (has_a_title or _starts_again(column, players, ahead)):
+        if (
+            len(players) > 1
+            and len(ahead) > 1
+            and (has_a_title or is_apart or _starts_again(column, players, ahead))
+        ):
             games.append(GameColumns([*labels], []))
         games[-1].others.append(column)
     return games
@@ -145,6 +150,26 @@ def _starts_again(column: SheetColumn, players: list[SheetColumn], ahead: list[S
     if column.under != players[0].under:
         return False
     return sum(max(one.adds_up(other), other.adds_up(one)) >= 0.5 for one, other in twins) <= len(twins) / 2
+
+
+def _is_another_table(columns: list[SheetColumn], at: int, players: list[SheetColumn]) -> bool:
+    """Whether a gap parts two groups of players, in each of which somebody goes out."""
+    if not _follows_a_gap(columns, at):
+        return False
+    end = next((n for n in range(at + 1, len(columns)) if _follows_a_gap(columns, n)), len(columns))
+    others = [each for each in columns[at:end] if each.is_player]
+    return len(others) > 1 and _somebody_goes_out(players) and _somebody_goes_out(others)
+
+
+def _follows_a_gap(columns: list[SheetColumn], at: int) -> bool:
+    """A grid leaves out its empty columns, so only the addresses show one. Typed text has none."""
+    head = columns[at].head
+    return at > 0 and not head.end and head.column - columns[at - 1].head.column > 1
+
+
+def _somebody_goes_out(players: list[SheetColumn]) -> bool:
+    rows = list(zip(*(each.texts for each in players), strict=True))
+    return sum(any(value_of(text).points == 0 for text in row) for row in rows) > max(0.75 * len(rows), 2)
 
 
 def _holds_labels(column: SheetColumn) -> bool:

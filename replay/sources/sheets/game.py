@@ -7,7 +7,7 @@ from functools import lru_cache
 from notation.words import listed
 from replay.rules.points import possible_costs, sizes_left
 from replay.rules.presets import MAIN_GAMES, game_names, make_rules, preset_names
-from replay.rules.rounds import round_rules
+from replay.rules.rounds import RoundRules, round_rules
 from replay.rules.ruleset import Rules
 from replay.sources.sheets.cells import value_of
 from replay.sources.sheets.findings import RefusalError, SheetCode, SheetFinding
@@ -30,8 +30,12 @@ def _presets(players: int) -> list[Rules]:
 
 def can_score(points: int, rules: Rules, number: int) -> bool:
     """Whether some hand costs this much in a round."""
-    in_round = round_rules(rules, max(number, 1))
-    return points >= 0 and bool(possible_costs(rules.pack, sizes_left(in_round), in_round) >> points & 1)
+    return points >= 0 and bool(_costs(round_rules(rules, max(number, 1))) >> points & 1)
+
+
+@lru_cache(maxsize=256)
+def _costs(rules: RoundRules) -> int:
+    return possible_costs(rules.game.pack, sizes_left(rules), rules)
 
 
 def named_games(texts: Iterable[str]) -> list[str]:

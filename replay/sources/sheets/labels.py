@@ -30,7 +30,8 @@ class Labels(NamedTuple):
         if self.has("wild"):
             return True
         counts_cards = meaning_of(self.heading.text) is Meaning.WILD or bool({12, 13} & {*self.values})
-        return counts_cards and min(self.values) >= 3
+        is_constant = len(self.values) > 2 and len(set(self.values)) == 1
+        return counts_cards and min(self.values) >= 3 and not is_constant
 
     def may_be_wilds(self, rules: Rules) -> bool:
         """3, 4, 5 are more often the cards dealt than a game whose first two rounds are lost."""

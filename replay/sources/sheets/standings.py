@@ -9,8 +9,8 @@ from replay.sources.sheets.cells import value_of
 from replay.sources.sheets.leftovers import used_by
 from replay.sources.sheets.row_kinds import round_rows, row_meaning
 from replay.sources.sheets.table import Gathered, ScoreTable, with_rows
-from replay.sources.sheets.winners import players_named, says_winner
-from replay.sources.sheets.words import Meaning
+from replay.sources.sheets.winners import FIRST, players_named, says_winner
+from replay.sources.sheets.words import Meaning, meaning_of
 
 
 def possible_totals(table: ScoreTable) -> dict[str, set[int]]:
@@ -31,7 +31,7 @@ def with_standings(tables: list[ScoreTable], grid: list[GridRow]) -> list[ScoreT
     (table,) = tables
     own = {cell[:2] for cell in used_by(replace(table, above=()))}
     rows = [[cell for cell in row if cell[:2] not in own] for row in grid]
-    return [with_rows(table, _totals(table, rows) + _winner(table, rows))]
+    return [with_rows(table, _totals(table, rows) + (_winner(table, rows) or _first(table, rows)))]
 
 
 def _below(table: ScoreTable, rows: dict[int, GridRow]) -> list[GridRow]:
@@ -69,6 +69,18 @@ def _winner(table: ScoreTable, rows: list[GridRow]) -> list[Gathered]:
             if named and says_winner(cell):
                 return [_row("Winner", {name: each._replace(text="winner") for name, each in named.items()})]
     return []
+
+
+def _first(table: ScoreTable, rows: list[GridRow]) -> list[Gathered]:
+    """With the players down the side, a column of places may stand before their names."""
+    names = {seat.cell.row: seat.name for seat in table.columns.seats}
+    headings = [cell for row in rows for cell in row if meaning_of(cell.text) is Meaning.RANK]
+    headings = [cell for cell in headings if not cell.text.casefold().startswith("pos")]  # may be the seat
+    columns = {cell.column for cell in headings if cell.row == min(names) - 1}
+    places = [cell for row in rows for cell in row if cell.row in names and cell.column in columns]
+    firsts = {names[cell.row]: cell._replace(text="winner") for cell in places if FIRST.fullmatch(cell.text)}
+    is_announced = any(row_meaning(table, row) in (Meaning.WINNER, Meaning.RANK) for row in table.body)
+    return [_row("Winner", firsts)] if firsts and len(names) > 1 and not is_announced else []
 
 
 def _row(label: str, cells: dict[str, GridCell]) -> Gathered:

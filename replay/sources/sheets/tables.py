@@ -111,9 +111,9 @@ def _sections(rows: list[GridRow]) -> list[_HeadedRows]:
 
 
 def _is_header(row: GridRow) -> bool:
-    names = sum(may_be_name(cell.text) for cell in row)
+    names = {cell.text for cell in row if may_be_name(cell.text)}
     others = sum(_is_entry(cell.text) for cell in row)
-    return names >= 2 and others <= 1
+    return len(names) >= 2 and others <= 1
 
 
 def _is_entry(text: str) -> bool:

@@ -11,7 +11,7 @@ from replay.sources.sheets.words import Meaning, meaning_of
 _MARK = re.compile(r"(?:winner|wins|won)\W*|[xw✓✔★⭐👑🏆*]\ufe0f?|yes|true", re.IGNORECASE)
 _WINS = re.compile(r"(?i)(.*?)\b(?:wins|won)(?: again| by \d+| with \d+| it| the game| tonight)?\W*")
 _CROWNED = re.compile(r"\s*[🏆👑🥇]\ufe0f?\s*")
-_FIRST = re.compile(r"[=t#]?-?1(?:st|\.)?=?|first|🥇", re.IGNORECASE)
+FIRST = re.compile(r"[=t#]?-?1(?:st|\.)?=?|first|🥇", re.IGNORECASE)
 
 
 def winners_in(table: ScoreTable, row: GridRow) -> dict[str, GridCell]:
@@ -28,7 +28,7 @@ def winners_in(table: ScoreTable, row: GridRow) -> dict[str, GridCell]:
 def ranked_first(table: ScoreTable, row: GridRow) -> dict[str, GridCell]:
     """Those whom a `Rank` row puts first."""
     own = {seat.name: row[seat.column] for seat in table.columns.seats}
-    return {name: cell for name, cell in own.items() if _FIRST.fullmatch(cell.text)}
+    return {name: cell for name, cell in own.items() if FIRST.fullmatch(cell.text)}
 
 
 def winners_under(table: ScoreTable) -> dict[str, GridCell]:

@@ -153,6 +153,7 @@ def has_a_heading_word(text: str) -> bool:
     return text.endswith("?") or (has_word and not re.fullmatch(r"(?:[A-Z][\w'.-]* ?)+", text))
 
 
+@lru_cache(maxsize=4096)
 def leading_meaning(text: str) -> Meaning | None:
     """The meaning of a label that may go on in other words: `Penalty for the misdeal`, `14 (OT)`."""
     whole = meaning_of(text) or meaning_of(re.split(r"[:(,]| - ", text)[0])

@@ -257,3 +257,24 @@ def test_a_word_with_a_number_in_one_round_is_no_player():
 
 def test_talk_of_a_winner_that_is_not_understood_is_named():
     assert "not read: `no win for Cat`" in notes(report(THREE + "no win for Cat"))
+
+
+def test_a_name_before_wont_is_no_winner():
+    assert errors(report("Cat won't believe it\n" + by_round("{wild}: {entries}") + "Cat won't pay")) == []
+
+
+def test_a_number_after_a_players_line_is_never_dropped():
+    found = report(by_player("{name}: {scores}. Sat in seat 4"))
+    assert [each.line for each in found.diagnostics if "`4`" in each.message] == [1, 2, 3]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Final: Ann 120, Ben 88\nAnn wins",
+        "Game 1: Ann 75, Ben 140\nAnn won\nGame 2: Ann 120, Ben 88\nAnn won",
+        "1 March: Ann 120, Ben 88. Won by Ann.\n8 March: Ann 75, Ben 140. Won by Ann.",
+    ],
+)
+def test_the_winner_is_checked_against_final_totals(text):
+    assert [(e.code, e.player) for each in reports(text) for e in each.errors] == [("wrong-winner", "Ann")]

@@ -178,6 +178,7 @@ def test_two_games_in_one_note(layout, between):
     [
         ["Jan", "May", "June"],
         ["J", "Q", "K"],
+        ["Arun", "Drew", "Nada"],
         ["R", "H", "B"],
         ["Mary Ann", "Ann", "Mr. Li"],
         ["小明", "Zoë", "O'Neil"],

@@ -1,5 +1,7 @@
 """From a note's clauses to its games, line by line."""
 
+from itertools import pairwise
+
 from replay.sources.notes import corrections
 from replay.sources.notes.breaks import Break, break_in, starts_a_game
 from replay.sources.notes.clauses import Clause, Entry
@@ -10,6 +12,7 @@ from replay.sources.notes.rosters import name_the_numbers
 from replay.sources.notes.rows import MOST_ABOVE, MOST_ROWS, NoteGame, NoteRow
 from replay.sources.notes.series import PlayerLines, is_a_series
 from replay.sources.notes.winners import announced
+from replay.sources.notes.words import may_name
 from replay.sources.sheets.findings import SheetFinding
 from replay.sources.sheets.table import ScoreTable
 
@@ -177,7 +180,8 @@ class Assembly:
         if row.kind == "round" and Kind.WINS in clause.said:
             return True
         if row.kind in ("Bonus", "Penalty") and clause.phrases[0].kind is Kind.ADJUSTMENT:
-            return False
+            counts_things = (a.kind is Kind.SCORE and may_name(b) for a, b in pairwise(clause.phrases))
+            return any(counts_things)
         return clause.words > (_MOST_WORDS if row.label or row.kind != "round" else 1)
 
     def _add_buys(self, row: NoteRow) -> bool:

@@ -70,6 +70,15 @@ def clauses_in(line: NoteLine, phrases: list[Phrase]) -> list[Clause]:
     return _ClauseReader(line, phrases).read() if phrases else []
 
 
+def _counts_wins(clause: Clause) -> bool:
+    """`Wins so far: Ann 3, Ben 5`"""
+    numbers = [value.number for entry in clause.entries for value in entry.scores]
+    is_a_tally = len(numbers) > 1 and all(number is not None and number < 10 for number in numbers)
+    return (
+        is_a_tally and not clause.labels and any(each.word in ("wins", "won") for each in clause.phrases[:3])
+    )
+
+
 def _only_links(phrase: Phrase) -> bool:
     return phrase.kind in LINKS or phrase.word in LINKING
 
@@ -118,6 +127,8 @@ class _ClauseReader:
             else:
                 self._other(phrase)
             self.clause.phrases.append(phrase)
+        for clause in filter(_counts_wins, self.clauses):
+            clause.said[Kind.ELSEWHERE] = clause.said[Kind.WINS]
         return self.clauses
 
     def _begin(self) -> None:

@@ -40,6 +40,7 @@ _MARKS = str.maketrans(
     dict.fromkeys("\u200e\u200f\u202a\u202b\u202c\u2066\u2067\u2068\u2069\u2009", " ")
     | dict.fromkeys("║│┃", "|")
 )
+_BOLD = re.compile(r"[*_](\d+)[*_]")
 _PHONE = re.compile(r"\+\d[\d -]{6,20}")
 _REACTION = re.compile(
     r"(?:Loved|Liked|Disliked|Laughed at|Emphasi[sz]ed|Questioned|Reacted \S+ to) [“\"].*"
@@ -156,7 +157,7 @@ def _as_signed(name: str, words: Counter[str]) -> str:
 
 def opened(texts: list[str]) -> Iterator[NoteLine]:
     """Each line with its sender. A message goes on until the next sender, or the end of its quotation."""
-    lines = [plain(text).translate(_MARKS).replace("**", "  ").rstrip() for text in texts]
+    lines = [_BOLD.sub(r" \1 ", plain(text).translate(_MARKS).replace("**", "  ")).rstrip() for text in texts]
     headers = {found[1].casefold() for line in lines if (found := _MAIL_HEADER.match(line.lstrip("> *")))}
     is_mail = "subject" in headers or {"from", "to"} <= headers
     envelopes = [_envelope(line, is_mail) for line in lines]

@@ -11,7 +11,7 @@ from replay.sources.notes.words import LINKING, SELF, may_name
 from replay.sources.sheets.dates import is_a_day
 from replay.sources.sheets.words import contract_in, label_of
 
-_COURTS = ("j", "q", "k", "jack", "queen", "king")
+_COURTS = ("j", "q", "k", "js", "qs", "ks", "jack", "queen", "king")
 _BEFORE_A_TOTAL = (*LINKS, Kind.COMMA, Kind.TOTAL)
 _ALSO_NAMES = ("Champ", "Nada", "Nil", "Tally", "Win", "Won", "Zip")
 _LAST_LABEL = 14

@@ -14,6 +14,7 @@ from replay.sources.notes.words import LINKING, MEASURING, is_plain_word
 from replay.sources.sheets.findings import Unread
 
 _NO_SCORES = (Kind.FIGURE, Kind.CARD)
+_PRICED = ("joker", "jokers", "wild", "wilds", "ace", "aces")
 _SIGN_FOR_BUYS = re.compile(r"(?i)(?:^|\s)[^\w\s(,.-] ?(?:=|is|means|marks)[ a-z]{0,12}\bbuys?\b")
 
 
@@ -71,7 +72,7 @@ def _possible_scores(clause: Clause) -> list[Phrase]:
             continue
         before, after = phrases[max(at - 1, 0)], phrases[min(at + 1, len(phrases) - 1)]
         is_measured = before.word in (*MEASURING, "at") and (number.cell not in entered or clause.words > 1)
-        is_measured |= after.word in ("behind", "ahead")
+        is_measured |= after.word in ("behind", "ahead") or before.word in _PRICED
         is_a_thing = after.kind in (Kind.WORD, Kind.WINS) and after.word not in LINKING
         is_counted = is_a_thing and (
             after.word.endswith("s") or not (number.cell in entered or is_plain_word(after.word))

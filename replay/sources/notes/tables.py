@@ -84,7 +84,7 @@ def _winners(game: NoteGame) -> Iterator[Gathered]:
 def _winners_of_a_result(row: NoteRow) -> dict[str, GridCell]:
     """As a list of games has them, in a column."""
     first = next(iter(row.winners.values()), None)
-    return {"Won": first._replace(text=", ".join(row.winners))} if first else {}
+    return {"Winner": first._replace(text=", ".join(row.winners))} if first else {}
 
 
 def _titles(game: NoteGame, first: NoteLine) -> Iterator[GridCell]:

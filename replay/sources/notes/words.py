@@ -4,26 +4,26 @@ from replay.sources.notes.phrases import Kind, Phrase
 from replay.sources.sheets.words import meaning_of
 
 
-def _words(text: str) -> frozenset[str]:
+def words(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-SELF = _words("me i i'm i've myself mine my moi")
+SELF = words("me i i'm i've myself mine my moi")
 SELF_NAME = "Me"
 
-LINKING = _words("""
+LINKING = words("""
     got gets get had has have scored scores score took takes take with on is was were are am at ate stuck
     caught left holding only just also both all each a now pts pt points point another up picked
 """)
 """They may stand between a player and their score."""
 
-MEASURING = _words("""
+MEASURING = words("""
     by behind ahead needs need needed to of from in under over than until till about around within since for
     leads lead leading off
 """)
 """A number after one of them is no score."""
 
-_OTHERS = _words("""
+_OTHERS = words("""
     the an that this these those it it's its we we're us our they them their he she his her him there here so
     but or then when while which who what how why if as be been being do does did don't can can't could would
     should no yes yeah yep ok okay lol haha oh ouch ugh wow yay well now still again too very really poor good

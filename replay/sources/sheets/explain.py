@@ -1,6 +1,7 @@
 """A reading must explain its record. One that does not is refused, rather than held against the players."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -15,6 +16,7 @@ from replay.sources.sheets.totals import Holds, scores_of
 _AS_IT_STANDS = "`--sheet {}` has it judged as it stands"
 _MOST_QUOTED = 12
 _MANY_IMPOSSIBLE = 4
+_MOST_SUBTOTALS = 20
 
 
 class _Sum(NamedTuple):
@@ -113,12 +115,14 @@ def _cannot_happen(rounds: list[SheetRound], scores: list[dict[str, int]], rules
 
 
 def _sums_disagree(body: Body, holds: Holds) -> Iterator[_Misfit]:
-    sums = _last_sums(body, holds)
-    wrong = {name: each for name, each in sums.items() if not each.agrees}
-    if len(wrong) > max(len(sums) / 2, 1):
-        pairs = listed(f"{name} {each.worked_out} (not {each.written})" for name, each in wrong.items())
-        message = f"most of these totals are not what the rounds give: {pairs}"
-        yield next(iter(wrong.values())).cell, message, "check that no round is missing"
+    ends = [end for end, round_ in enumerate(body.rounds[:-1], 1) if round_.totals]
+    for end in len(body.rounds), *ends[:_MOST_SUBTOTALS]:
+        sums = _last_sums(replace(body, rounds=body.rounds[:end]), holds)
+        wrong = {name: each for name, each in sums.items() if not each.agrees}
+        if len(wrong) > max(len(sums) / 2, 1):
+            pairs = listed(f"{name} {each.worked_out} (not {each.written})" for name, each in wrong.items())
+            message = f"most of these totals are not what the rounds give: {pairs}"
+            yield next(iter(wrong.values())).cell, message, "check that no round is missing"
 
 
 def _are_no_totals(rounds: list[SheetRound]) -> Iterator[_Misfit]:

@@ -219,6 +219,8 @@ class _RowReader:
             self._leave_out(row)
         elif ahead is None and number > self.rules.rounds and not self.rises and _nobody_out(entries):
             self._add_unlabelled_totals(row)
+        elif ahead is None and number > self.rules.rounds and self.is_labelled:
+            self._leave_out(row)
         else:
             self._add_round(row, number)
             if self.is_labelled and ahead is None:

@@ -135,7 +135,7 @@ def _with_labels(table: ScoreTable, headings: list[str]) -> ScoreTable:
         meaning = meaning_of(heading)
         if meaning in KEYS:
             columns.keys.append(at)
-        elif meaning in (Meaning.DEALER, Meaning.OUT):
+        elif meaning in (Meaning.DEALER, Meaning.OUT, Meaning.WINNER):
             columns.naming.setdefault(meaning, at)
         else:
             columns.labels.append(at)

@@ -17,6 +17,7 @@ from replay.sources.sheets.findings import SheetFinding
 from replay.sources.sheets.groups import groups_of_players
 from replay.sources.sheets.lists import listed_games
 from replay.sources.sheets.seats import seated
+from replay.sources.sheets.slots import slotted_games
 from replay.sources.sheets.table import ScoreTable
 from replay.sources.sheets.words import (
     ASIDES,
@@ -35,7 +36,7 @@ _USUAL_TABLE = 8
 
 def find_tables(rows: list[GridRow]) -> list[ScoreTable]:
     """Raises `RefusalError` for a list of scores that contradicts itself."""
-    if tables := listed_games(rows):
+    if tables := slotted_games(rows) or listed_games(rows):
         return list(_titled(tables, rows))
     if groups := groups_of_players(rows):
         turned = ((above, [list(column) for column in zip(*own, strict=True)]) for above, own in groups)

@@ -226,7 +226,7 @@ def may_be_name(text: str) -> bool:
     is_initial = len(text) == 1 and text.isalpha() and value_of(text).kind != "cross"
     is_text = (
         value_of(text).kind == "text"
-        or text.casefold() in ("nan", "nil", "win", "abs")
+        or text.casefold() in ("nan", "nil", "win", "abs", "skip")
         or bool(re.match("=|'[-=+@]", text))
     )
     is_number = re.fullmatch(r"[-+]?[\d.,:/ %]+|\d[\d.,]*(?: .*)?|(?i:true|false|yes)", text)

@@ -37,6 +37,8 @@ def test_a_number_or_a_card_that_is_not_read_is_named_with_its_line(remark):
         "Cat got stuck holding a big pile worth 88",
         "6s was a mess: 12 for one of us, 30 for another",
         "12 0",
+        "beers: Ann 3, Ben 0, Cat 5",
+        "bonus: Cat made 12 scones",
         "Ben 5 extra as a penalty for peeking at the deck",
     ],
 )
@@ -95,7 +97,19 @@ def test_a_story_is_not_read_and_shows_how_its_log_would_start():
 
 
 @pytest.mark.parametrize(
-    "claim", ["Cat wins!", "Winner: Cat", "congrats Cat 🎉", "🏆 Cat", "and the winner is Cat"]
+    "claim",
+    [
+        "Cat wins!",
+        "Winner: Cat",
+        "congrats Cat 🎉",
+        "🏆 Cat",
+        "and the winner is Cat",
+        "Cat came first",
+        "Cat won by 3",
+        "Cat wins the Lake Cup",
+        "our winner this week is Cat",
+        "this one went to Cat",
+    ],
 )
 def test_a_wrong_winner_is_a_fault(claim):
     found = report(by_round("{wild}: {entries}") + claim)
@@ -103,7 +117,24 @@ def test_a_wrong_winner_is_a_fault(claim):
 
 
 @pytest.mark.parametrize(
-    "remark", ["Cat won that hand", "Cat won last week", "if Cat wins I quit", "Cat wins?", "Cat never wins"]
+    "remark",
+    [
+        "Cat won that hand",
+        "Cat won last week",
+        "if Cat wins I quit",
+        "Cat wins?",
+        "Cat never wins",
+        "Cat won on Friday",
+        "Cat won the wooden spoon",
+        "Cat won bingo",
+        "Cat won 3 hands in a row",
+        "Cat wins next time",
+        "Congrats Cat on the new job",
+        "happy birthday Cat 🏆",
+        "did Cat win",
+        "Wins so far: Ann 3, Ben 5, Cat 2",
+        "jokers 50, wilds 20",
+    ],
 )
 def test_other_talk_of_winning_accuses_nobody(remark):
     assert errors(report(by_round("{wild}: {entries}") + remark)) == []

@@ -1,12 +1,23 @@
 """What only the whole note can tell of a phrase: `R4`, a leading `K`, `-12`, a number under a name."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from replay.sources.notes.envelopes import NoteLine, own_name
-from replay.sources.notes.phrases import LABELS, LINKS, PUNCTUATION, VALUES, Kind, Phrase, phrases_in, span
+from replay.sources.notes.phrases import (
+    HANDLE,
+    LABELS,
+    LINKS,
+    PUNCTUATION,
+    VALUES,
+    Kind,
+    Phrase,
+    phrases_in,
+    span,
+)
 from replay.sources.notes.words import LINKING, SELF, may_name
 from replay.sources.sheets.dates import is_a_day
 from replay.sources.sheets.words import contract_in, label_of
@@ -15,6 +26,7 @@ _COURTS = ("j", "q", "k", "js", "qs", "ks", "jack", "queen", "king")
 _BEFORE_A_TOTAL = (*LINKS, Kind.COMMA, Kind.TOTAL)
 _ALSO_NAMES = ("Champ", "Nada", "Nil", "Tally", "Win", "Won", "Zip")
 _LAST_LABEL = 14
+_BEFORE_A_SCORE = re.compile(r"[ :=-]{1,4}\d")
 
 
 class PhrasedLine(NamedTuple):
@@ -25,7 +37,8 @@ class PhrasedLine(NamedTuple):
 
 
 def parsed_note(lines: list[NoteLine]) -> list[PhrasedLine]:
-    note = [PhrasedLine(line, phrases_in(line.message, line.number)) for line in lines]
+    handles = _handles(lines)
+    note = [PhrasedLine(line, phrases_in(line.message, line.number, handles)) for line in lines]
     for letter in "rh":
         _numbered_rounds(note, letter)
     _names_like_words(note)
@@ -35,6 +48,17 @@ def parsed_note(lines: list[NoteLine]) -> list[PhrasedLine]:
     _courts(note)
     _hyphens(note)
     return list(_owned([each._replace(phrases=_names_first(each.phrases)) for each in note]))
+
+
+def _handles(lines: list[NoteLine]) -> set[str]:
+    """`kev04` is a name if scores follow it, and `kev` never has other digits."""
+    spellings: dict[str, set[str]] = {}
+    scored: Counter[str] = Counter()
+    for line in lines:
+        for word in HANDLE.finditer(line.message):
+            spellings.setdefault(word[1], set()).add(word[0])
+            scored[word[0]] += bool(_BEFORE_A_SCORE.match(line.message, word.end()))
+    return {word for words in spellings.values() for word in words if len(words) == 1 and scored[word] > 2}
 
 
 def _glued(phrases: list[Phrase], letter: str) -> list[int]:

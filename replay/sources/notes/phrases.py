@@ -1,6 +1,7 @@
 """One line of a note, through `grammars/note.lark`, to its phrases."""
 
 import re
+from collections.abc import Container
 from enum import Enum
 from functools import cache
 from importlib.resources import files
@@ -16,6 +17,8 @@ _UNITS = (
 )  # fmt: skip
 _TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
 _IN_WORDS = {word: n for n, word in enumerate(_UNITS, 1)} | {word: 10 * n for n, word in enumerate(_TENS, 2)}
+HANDLE = re.compile(r"\b([^\W\d_]{3,30})_?\d{1,4}\b")
+"""A name with digits in it, such as `kev_04`, or else a name and its score without a space."""
 
 
 class Kind(Enum):
@@ -87,8 +90,8 @@ def _value(text: str) -> int:
     return sum(_IN_WORDS.get(word, 0) for word in re.split("[- ]", text.casefold()))
 
 
-def phrases_in(text: str, line: int) -> list[Phrase]:
-    """Never fails: what the grammar does not know is a word, or is passed over."""
+def phrases_in(text: str, line: int, handles: Container[str] = ()) -> list[Phrase]:
+    """Never fails: what the grammar does not know is a word, or is passed over. Each handle is one word."""
 
     def cell(first: Token, last: Token) -> GridCell:
         start, end = first.start_pos or 0, last.end_pos or 0
@@ -101,7 +104,8 @@ def phrases_in(text: str, line: int) -> list[Phrase]:
         terms = sum(token.type in ("NUMBER", "ADDED") for token in part)
         return Phrase(Kind.SCORE, cell(part[0], part[-1]), tuple(numbers[:terms]), tuple(numbers[terms:]))
 
-    parts: list[Token | list[Token]] = _parser().parse(text) if text.strip() else []  # type: ignore[assignment]
+    masked = HANDLE.sub(lambda word: "x" * len(word[0]) if word[0] in handles else word[0], text)
+    parts: list[Token | list[Token]] = _parser().parse(masked) if text.strip() else []  # type: ignore[assignment]
     return [phrase(part) for part in parts]
 
 

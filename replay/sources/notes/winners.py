@@ -4,7 +4,7 @@ import re
 
 from notation.grid.cells import GridCell
 from replay.sources.notes.clauses import Clause
-from replay.sources.notes.phrases import LABELS, LINKS, Kind, Phrase
+from replay.sources.notes.phrases import LABELS, LINKS, VALUES, Kind, Phrase
 from replay.sources.notes.rows import LONG_GAME, NoteGame
 from replay.sources.notes.words import words
 
@@ -66,7 +66,9 @@ def _is_doubted(before: list[Phrase], after: list[Phrase]) -> bool:
 
 
 def _named_with(win: Phrase, before: list[Phrase], after: list[Phrase]) -> list[GridCell]:
-    is_a_sign = not win.text[0].isalpha() and not any(each.kind is Kind.SCORE for each in before[:1])
+    follows_a_score = any(each.kind is Kind.SCORE for each in before[:1])
+    is_in_a_list = follows_a_score and any(each.kind in VALUES for each in after[:4])
+    is_a_sign = not win.text[0].isalpha() and not is_in_a_list
     is_passive = win.word == "won" and [each.word for each in after[:1]] == ["by"]
     leads = win.word.split()[-1] in _BEFORE_THE_NAME or is_a_sign or is_passive
     verbs = [at for at, each in enumerate(after[:6]) if each.word in ("is", "was", "for", "goes")]

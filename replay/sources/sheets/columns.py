@@ -19,7 +19,7 @@ from replay.sources.sheets.words import (
     names_a_round,
 )
 
-_MANGLED = re.compile(r"[-+($£€]?\d+(?:[.,]\d+)?[)%a-z]?|#[A-Z/0]+[!?]?")
+_MANGLED = re.compile(r"[-+($£€]?\d+(?:[.,]\d+)?[)%a-zA-Z]?|#[A-Z/0]+[!?]?")
 _BLOCKS = (Meaning.SCORE, Meaning.TOTAL, Meaning.BUYS, Meaning.ROUND)
 _LONG_COUNT = 6
 
@@ -45,7 +45,8 @@ class SheetColumn(NamedTuple):
         mangled = sum(bool(_MANGLED.fullmatch(text)) for text in others)
         # A sign that fills the rounds after a player left counts once.
         words = {text for text in others if not _MANGLED.fullmatch(text)}
-        return len(self.numbers) + mangled >= max(len(words) / 2, 1)
+        is_a_pot = len(others) == 1 and others[0][0] in "$£€" and not self.numbers and len(self.texts) > 2
+        return len(self.numbers) + mangled >= max(len(words) / 2, 1) and not is_a_pot
 
     @property
     def is_player(self) -> bool:
@@ -174,7 +175,8 @@ def _somebody_goes_out(players: list[SheetColumn]) -> bool:
 
 def _holds_labels(column: SheetColumn) -> bool:
     filled, meaning = [text for text in column.texts if text], meaning_of(column.head.text)
-    if meaning in ROUND_HEADINGS or sum(map(names_a_round, filled)) > len(filled) / 2:
+    least = 1 if may_be_name(column.head.text) and len(column.texts) > 1 else 0  # a lone `1O` is a slip
+    if meaning in ROUND_HEADINGS or sum(map(names_a_round, filled)) > max(len(filled) / 2, least):
         return bool(filled)
     return meaning not in ASIDES and _counts_rounds(column)
 

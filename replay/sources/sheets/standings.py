@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from notation.grid.cells import GridCell, GridRow
 from notation.text.names import Names
-from replay.sources.sheets.cells import value_of
+from replay.sources.sheets.cells import is_score, value_of
 from replay.sources.sheets.leftovers import used_by
 from replay.sources.sheets.row_kinds import round_rows, row_meaning
 from replay.sources.sheets.table import Gathered, ScoreTable, with_rows
@@ -31,7 +31,15 @@ def with_standings(tables: list[ScoreTable], grid: list[GridRow]) -> list[ScoreT
     (table,) = tables
     own = {cell[:2] for cell in used_by(replace(table, above=()))}
     rows = [[cell for cell in row if cell[:2] not in own] for row in grid]
-    return [with_rows(table, _totals(table, rows) + (_winner(table, rows) or _first(table, rows)))]
+    winner = _winner(table, [*rows, _end_of_header(table)]) or _first(table, rows)
+    return [with_rows(table, _totals(table, rows) + winner)]
+
+
+def _end_of_header(table: ScoreTable) -> GridRow:
+    """The last two headings, if neither has scores under it: they may be `Winner` and a name."""
+    last = [at for at, cell in enumerate(table.header) if cell.text][-2:]
+    has_scores = any(is_score(row[at].text) for row in table.body for at in last)
+    return [] if has_scores else [table.header[at] for at in last]
 
 
 def _below(table: ScoreTable, rows: dict[int, GridRow]) -> list[GridRow]:

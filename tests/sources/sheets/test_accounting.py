@@ -189,6 +189,9 @@ def test_totals_and_a_winner_that_stand_apart():
         ("wrong-total", 11, "Ben")
     ]
     assert faults(report([["Winner", "Cat"], [], *table()])) == [("wrong-winner", 11, "Cat")]
+    header, first, *rest = table()
+    panel = [[*header, "", "Winner", "Cat"], [*first, "", "Pot", "$4.00"], *rest]
+    assert faults(report(panel)) == [("wrong-winner", 11, "Cat")]
 
 
 def test_a_game_that_goes_on_in_a_second_block():

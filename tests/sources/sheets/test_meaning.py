@@ -115,6 +115,11 @@ def test_a_column_that_is_not_read_is_never_dropped_in_silence():
     assert "`Dev` has no scores" in notes(report(with_dev(["lots"] * 11)))
 
 
+@pytest.mark.parametrize("text", ["1O", "2S", "#REF!"])
+def test_a_latecomer_whose_only_cell_is_no_score(text):
+    assert errors(report(with_dev([""] * 10 + [text]))) == [("bad-cell", "cell E12", 11, "Dev")]
+
+
 def test_scores_without_a_name():
     assert errors(report(changed(with_dev([5, 8, 3] * 4), 0, 2, ""))) == [("bad-cell", "cell C1", None, None)]
 

@@ -233,11 +233,10 @@ class _ClauseReader:
             self.brackets = max(self.brackets + (1 if mark.kind is Kind.OPEN else -1), 0)
         if mark.kind is Kind.STOP:
             self.waiting, self.entry = [], None
-        if (
-            mark.kind is Kind.DASH
-            and self.waiting
-            and (self._kind(-1) is Kind.COLON or self._kind(1) is Kind.COMMA)
-        ):
+        is_an_entry_next = self._kind(1) is Kind.NAME and self._kind(2) in (Kind.SCORE, Kind.DASH)
+        is_in_a_round = self.clause.labels and not self.clause.dealer
+        ends_an_entry = self._kind(1) is Kind.COMMA or (is_an_entry_next and is_in_a_round)
+        if mark.kind is Kind.DASH and self.waiting and (self._kind(-1) is Kind.COLON or ends_an_entry):
             self._enter(mark._replace(kind=Kind.SIGN))
         elif self.entry and mark.kind in (Kind.DASH, Kind.COMMA):
             self.entry.values.append(mark)

@@ -1,9 +1,12 @@
 """The referee's findings, as `check --format json` prints them."""
 
+from dataclasses import dataclass
 from typing import Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, InstanceOf
+from pydantic.json_schema import SkipJsonSchema
 
+from notation.cards import Known
 from notation.diagnostics import Diagnostic
 
 REPORT_VERSION: Literal[1] = 1
@@ -17,6 +20,25 @@ EXIT_STATUS: dict[Verdict, int] = {"legal": 0, "consistent": 0, "illegal": 1, "u
 
 class _Model(BaseModel):
     model_config = ConfigDict(frozen=True, defer_build=True)
+
+
+@dataclass(frozen=True, slots=True)
+class StoodCards:
+    """Cards that a player laid against a rule in one round, and what they would have cost in the hand."""
+
+    round: int
+    player: str
+    cards: tuple[Known, ...]
+    points: int
+
+
+@dataclass(frozen=True, slots=True)
+class Stood:
+    """Those of a whole game, with the result had they counted."""
+
+    laid: tuple[StoodCards, ...]
+    totals: ByPlayer
+    leaders: tuple[str, ...]
 
 
 class RoundReport(_Model):
@@ -67,6 +89,7 @@ class GameReport(_Model):
         None, description="With `--advice`: lost to avoidable choices."
     )
     diagnostics: tuple[Diagnostic, ...] = ()
+    stood: SkipJsonSchema[InstanceOf[Stood] | None] = Field(None, exclude=True, repr=False)
 
     @property
     def errors(self) -> list[Diagnostic]:

@@ -4,9 +4,10 @@ from notation.diagnostics import Diagnostic
 from replay.referee.match.hints import Hints
 from replay.referee.match.passes import Audit, InRound
 from replay.referee.match.rounds import Played
+from replay.referee.match.stood import had_they_counted, stood_in
 from replay.referee.match.tallies import with_tallies_in_doubt
 from replay.referee.match.unchecked import LeftOpen, Unchecked, unchecked
-from replay.referee.report import GameReport, RoundReport, Verdict
+from replay.referee.report import GameReport, RoundReport, StoodCards, Verdict
 from replay.referee.state.answers import MOST_ERRORS
 from replay.rules.games import Game
 from replay.rules.ruleset import Rules
@@ -32,10 +33,12 @@ def judge_with_notes(game: Game) -> tuple[GameReport, list[Unchecked]]:
         return GameReport(**about, game=log.game, verdict="unreadable", diagnostics=log.problems), []
     audit = Audit(game, rules)
     match, reports, gaps = audit.match, list[RoundReport](), list[LeftOpen]()
+    stood: list[StoodCards] = []
 
     def note(played: Played) -> None:
         reports.append(played.report)
         gaps.append(LeftOpen.of(played, log.source))
+        stood.extend(stood_in(played))
 
     found = with_tallies_in_doubt(game, rules, audit.play_all(note))
     hints = Hints(game, [finding for finding, _ in found])
@@ -65,6 +68,7 @@ def judge_with_notes(game: Game) -> tuple[GameReport, list[Unchecked]]:
         recorded_leaders=match.sheet_leaders() if has_scores else (),
         unchecked=[note.in_words for note in notes],
         diagnostics=_diagnostics(game, found),
+        stood=had_they_counted(stood, match),
     )
     return report, notes
 

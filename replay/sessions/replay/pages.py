@@ -11,14 +11,18 @@ from notation.message import Fragment, Message
 from replay.referee.codes import Code
 from replay.referee.live.steps import Step
 from replay.referee.report import GameReport, RoundReport
-from replay.rules import round_words
 from replay.rules.games import Game
 from replay.rules.ruleset import Rules
 from replay.sessions.blocks import GAP, Block, FaultBlock, Narration, SheetBlock, ShownFault, paragraph
 from replay.sessions.table import Moved, ShownTable, shown_table
 from replay.teaching.family import teacher_of
 from replay.teaching.narration.narrator import Told, story
-from replay.teaching.narration.outcome import correction_sentence, result_sentence, verdict_sentence
+from replay.teaching.narration.outcome import (
+    correction_sentence,
+    result_sentence,
+    stood_sentences,
+    verdict_sentence,
+)
 from replay.teaching.narration.score_sheet import score_sheet
 from replay.teaching.rulebook.book import Rulebook
 from replay.teaching.rulebook.topics import Topic
@@ -58,13 +62,7 @@ def opening_blocks(game: Game, rules: Rules, report: GameReport, viewer: str | N
     ]
     aim = m.joined([teacher_of(rules).aim, f"A meld is a {rules.set_word} or a run.", *basics])
     yield paragraph(aim, "rule", "The game")
-    for section in book.sections():
-        yield from (paragraph(rule.full, "rule", rule.label) for rule in section.rules if rule.is_house)
-    if changed := [row.number for row in book.rounds() if row.is_house]:
-        what = "deal or contract" if rules.goes_down else "deal"
-        yield paragraph(
-            f"This table has its own {what} in {round_words.several(changed)}.", "rule", "House rule"
-        )
+    yield from (paragraph(words, "rule", "House rule") for words in book.house_rules())
     of_the_referee = set(Code)
     for fault in report.diagnostics:
         if not report.rounds or fault.code not in of_the_referee:
@@ -74,10 +72,8 @@ def opening_blocks(game: Game, rules: Rules, report: GameReport, viewer: str | N
 def ending_blocks(report: GameReport, rules: Rules) -> Iterator[Block]:
     """Who won, the verdict, and the score sheet."""
     yield paragraph("The game is over." if report.finished else "The record ends here.", "heading")
-    for words in filter(
-        None, [result_sentence(report), verdict_sentence(report), correction_sentence(report)]
-    ):
-        yield paragraph(words, "echo")
+    sentences = result_sentence, verdict_sentence, correction_sentence, stood_sentences
+    yield from (paragraph(words, "echo") for sentence in sentences if (words := sentence(report)))
     if any(round_.ended for round_ in report.rounds):
         yield from (GAP, SheetBlock(sheet=score_sheet(report, rules)))
         if report.unchecked:

@@ -73,7 +73,7 @@ def score_sheet(report: GameReport, rules: Rules) -> ScoreSheet:
 def closing_notes(report: GameReport) -> list[str]:
     """What stands under a whole game's sheet: who won, and whether corrections change that."""
     return [
-        f"{heading}: {words}" if heading in ("winner", "winners") else words
+        f"{heading}: {words}" if heading in ("winner", "winners") else str(words)
         for heading, words in outcome_lines(report)
     ]
 

@@ -181,6 +181,14 @@ class Rulebook:
             rows.append(RoundRow(number, own.deal, round_words.label(own), is_house))
         return rows
 
+    def house_rules(self) -> list[Message]:
+        """All that differs from the game's usual rules."""
+        own = [rule.full for section in self.sections() for rule in section.rules if rule.is_house]
+        if changed := [row.number for row in self.rounds() if row.is_house]:
+            what = "deal or contract" if self.rules.goes_down else "deal"
+            own.append(Message(f"This table has its own {what} in {round_words.several(changed)}."))
+        return own
+
     def page(self, packs: str = "") -> RulesPage:
         title = f"{self.rules.title}, for {counted(self.players, 'player')}"
         return RulesPage(title, self.sections(packs), round_words.label_heading(self.rules), self.rounds())

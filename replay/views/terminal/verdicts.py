@@ -39,7 +39,7 @@ def _summary(report: GameReport) -> list[tuple[str, str]]:
         lines.append(("totals", str(totals_in_words(report.totals))))
         if report.recorded_leaders and report.recorded_totals != report.totals:
             lines.append(("sheet", str(totals_in_words(report.recorded_totals))))
-    lines += outcome_lines(report)
+    lines += [(heading, str(words)) for heading, words in outcome_lines(report)]
     if report.points_lost is not None:
         lines.append(("avoidable", f"points lost: {totals_in_words(report.points_lost)}"))
     lines += [("unchecked", note) for note in report.unchecked]
@@ -63,7 +63,7 @@ def text(report: GameReport, ink: Ink) -> str:
         return shown  # one line says it all
     lines = [f"{_heading(report, ink)}: {verdict_in_words(report)}"]
     for heading, words in _summary(report):
-        style = "bold yellow" if heading in ("changed", "required") else "dim"
+        style = "bold yellow" if heading in ("changed", "stood", "required") else "dim"
         for number, part in enumerate(ink.wrap(printable(words), 13)):
             lines.append(f"  {ink(('' if number else heading).ljust(10), style)} {part}")
     return shown + "\n".join(lines) + "\n\n"

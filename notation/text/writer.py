@@ -6,8 +6,10 @@ from itertools import pairwise
 from typing import Any, TypeVar
 
 from notation import events as e
+from notation import message as m
 from notation.cards import Held, spelling
 from notation.log import Line, Log
+from notation.message import Message
 from notation.text.actions import lists_penalty
 from notation.text.builder import without_stop
 from notation.words import rank_plural, written, written_hand
@@ -131,6 +133,25 @@ def write_line(line: Line) -> str:
     if line.comment is None:
         return text
     return f"{text}  #{line.comment}".strip()
+
+
+def moves_in_parts(player: str, moves: Iterable[e.Action]) -> Message:
+    """A turn's line, with the cards that it plays kept apart for a view to draw."""
+
+    def phrase(move: e.Action) -> Message:
+        if isinstance(move, e.Meld):
+            return Message("melds ", m.melds(move.melds))
+        if isinstance(move, e.Swap):
+            return Message("swaps ", m.card(move.card), " for ", m.card(move.wild), _target(move))
+        if isinstance(move, e.LayOff):
+            return Message("lays off ", m.joined(map(m.card, move.cards)), _target(move))
+        if isinstance(move, e.Take | e.Discard) and any(move.cards):
+            return Message(
+                "takes " if isinstance(move, e.Take) else "discards ", m.joined(map(m.card, move.cards))
+            )
+        return Message(write_event(move))
+
+    return Message(m.player(player), " ", m.joined(map(phrase, moves), ", "))
 
 
 def in_seat_order(event: e.Event, players: Sequence[str]) -> e.Event:

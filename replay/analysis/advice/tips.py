@@ -9,7 +9,7 @@ from notation import message as m
 from notation.cards import Card, Known, wholly_seen, without
 from notation.log import Line
 from notation.message import NOTHING, Fragment, Message
-from notation.text.writer import write_line
+from notation.text.writer import moves_in_parts
 from notation.words import counted
 from replay.analysis.advice.turns import PlayedTurn, known_hand
 from replay.analysis.odds.next_draw import top_to_take
@@ -49,8 +49,8 @@ class Tip(NamedTuple):
     label: Message = NOTHING
 
 
-def _as_a_line(player: str, events: Sequence[e.Action]) -> str:
-    return f"`{write_line(Line(0, player, tuple(events)))}`"
+def _as_a_line(player: str, events: Sequence[e.Action]) -> Message:
+    return Message("`", moves_in_parts(player, events), "`")
 
 
 def _after(step: Step, play: Play) -> Better:
@@ -84,7 +84,7 @@ def _out_tip(turn: PlayedTurn, step: Step, how: Fragment, better: Better) -> Tip
     bonus = turn.before.rules.out_bonus if turn.rest[-1].round.out not in (None, turn.player) else 0
     lost = (_held_at_end(turn) or 0) + bonus
     message = Message(m.player(turn.player), " could have gone out", how)
-    way = Message(f"the way out: {_as_a_line(turn.player, better.events)}")
+    way = Message("the way out: ", _as_a_line(turn.player, better.events))
     return Tip(AdviceCode.MISSED_GO_OUT, step, message, way, lost, better)
 
 
@@ -150,7 +150,7 @@ def _last_turn_tip(step: Step, paid: int, left: Sequence[Card], events: Sequence
         AdviceCode.COSTLY_LAST_TURN,
         step,
         Message(m.player(player), f"'s last turn could have cost {least}, not {paid}"),
-        Message(f"{_as_a_line(player, events)} leaves ", m.cards(left) or "nothing"),
+        Message(_as_a_line(player, events), " leaves ", m.cards(left) or "nothing"),
         paid - least,
     )
 
@@ -192,7 +192,7 @@ def missed_play(turn: PlayedTurn) -> Tip | None:
         cards = [card for _, laid in play.laying for card in laid]
         code, what = AdviceCode.MISSED_LAY_OFF, Message("off ", m.listed(cards))
     message = Message(m.player(player), " could have laid ", what)
-    way = Message(f"{_as_a_line(player, play.events)} {fewer}")
+    way = Message(_as_a_line(player, play.events), f" {fewer}")
     return Tip(code, turn.last, message, way, lost, _after(step, play))
 
 

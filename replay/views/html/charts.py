@@ -17,7 +17,7 @@ _WIDTH, _LEFT, _TOP, _BOTTOM = 360, 32, 10, 24
 _PLOT_HEIGHT = 170
 _LINE_HEIGHT = 13
 _LETTER = 7.2
-_LONGEST_NAME = 12
+_LONGEST_NAME = 18
 _MOST_DOTS = 24
 _DASHES = ("none", "6 3", "2 3")
 
@@ -50,7 +50,9 @@ def line_chart(series: Sequence[Series], labels: Sequence[str], description: str
     if not series:
         return Markup()
     ticks = _ticks([value for each in series for value in each.values if value is not None])
-    right = _WIDTH - 16 - _LETTER * max(_width(_short(each.name)) for each in series)
+    names = _told_apart([each.name for each in series])
+    series = [each._replace(name=name) for each, name in zip(series, names, strict=True)]
+    right = max(_WIDTH - 16 - _LETTER * max(map(_width, names)), _WIDTH / 2)
     bottom = _TOP + max(_PLOT_HEIGHT, _LINE_HEIGHT * len(series))
 
     def x(index: int) -> float:
@@ -63,7 +65,7 @@ def line_chart(series: Sequence[Series], labels: Sequence[str], description: str
     svg = render(
         "chart.svg",
         description=description,
-        size=(_WIDTH, bottom + _BOTTOM),
+        size=(round(right + 16 + _LETTER * max(map(_width, names))), bottom + _BOTTOM),
         left=_LEFT,
         right=round(right, 1),
         ticks=[(tick, y(tick)) for tick in ticks],
@@ -74,8 +76,14 @@ def line_chart(series: Sequence[Series], labels: Sequence[str], description: str
     return Markup(svg)
 
 
-def _short(name: str) -> str:
-    return name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1] + "…"
+def _told_apart(names: list[str]) -> list[str]:
+    """A long name loses its end, or else its middle. If they would then look alike, all stay whole."""
+    for tail in 0, _LONGEST_NAME // 2:
+        head = _LONGEST_NAME - tail - 1
+        short = [n if len(n) <= _LONGEST_NAME else f"{n[:head]}…{n[len(n) - tail :]}" for n in names]
+        if len(set(short)) == len(names):
+            return short
+    return names
 
 
 def _width(text: str) -> int:
@@ -85,7 +93,7 @@ def _width(text: str) -> int:
 def _line(series: Series, points: list[tuple[float, float]]) -> _Line:
     lap, index = divmod(series.colour, len(COLOURS))
     colour = f"var(--series-{index}, {COLOURS[index]})"
-    return _Line(_short(series.name), colour, _DASHES[lap % len(_DASHES)], points)
+    return _Line(series.name, colour, _DASHES[lap % len(_DASHES)], points)
 
 
 def _ticks(values: list[float]) -> list[int]:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from notation.diagnostics import Diagnostic
 from notation.events import Totals
 from replay.referee.codes import Code
 from replay.referee.report import GameReport, RoundReport
@@ -29,7 +30,7 @@ class ViewerRow(NamedTuple):
     position: int
     name: str
     about: str
-    link: str | None
+    step: int | None
     cells: list[ViewerCell]
 
 
@@ -44,10 +45,24 @@ def _shown(points: int | None) -> str:
 
 
 def _about(round_: RoundReport, rules: Rules) -> str:
+    if round_.tiebreak:
+        return "tiebreak"
     return round_words.caption(round_rules(rules, round_.round)) if 1 <= round_.round <= rules.rounds else ""
 
 
+def cell_of(fault: Diagnostic, report: GameReport) -> str | None:
+    """The id of the cell that a fault spoils, or else of its round's row."""
+    rows = [n for n, round_ in enumerate(report.rounds) if round_.ended]
+    row = next((n for n in rows if report.rounds[n].round == fault.round), None)
+    if row is None or fault.player not in report.players:
+        return None if row is None else f"row-{row}"
+    is_final = fault.code == Code.WRONG_WINNER or (fault.code == Code.WRONG_TOTAL and row == rows[-1])
+    return f"cell-{'total' if is_final else row}-{report.players.index(fault.player)}"
+
+
 def _cell(name: str, round_: RoundReport, report: GameReport, written_total: int | None) -> ViewerCell:
+    if round_.tiebreak:
+        return ViewerCell("out", "out") if name == round_.out else ViewerCell("absent", "–")
     if name in round_.absent:
         return ViewerCell("absent", "–", None, _shown(round_.totals[name]))
     score, recorded = round_.scores[name], round_.recorded[name]
@@ -96,12 +111,12 @@ def sheet(game: Game, report: GameReport, round_ends: Sequence[int]) -> ViewerSh
     """`round_ends` are the steps to link the rounds to, if there is a table."""
     rows = []
     for position, (round_, recorded) in enumerate(zip(report.rounds, game.log.rounds, strict=False)):
-        if game.rules and round_.ended and not round_.tiebreak:
+        if game.rules and round_.ended:
             events = (event for line in recorded.lines for event in line.events if isinstance(event, Totals))
             written = dict(entry for event in events for entry in event.points)
             cells = [_cell(name, round_, report, written.get(name)) for name in report.players]
-            link = f"#step={round_ends[position]}" if round_ends else None
-            rows.append(ViewerRow(position, str(round_.round), _about(round_, game.rules), link, cells))
+            step = round_ends[position] if round_ends else None
+            rows.append(ViewerRow(position, str(round_.round), _about(round_, game.rules), step, cells))
     if not rows:
         return None
     totals = [_total(name, report) for name in report.players]

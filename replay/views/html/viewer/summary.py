@@ -3,17 +3,21 @@
 from typing import NamedTuple
 
 from notation import message as m
+from notation.message import Message
 from notation.words import listed
 from replay.referee.report import GameReport
 from replay.rules.games import Game
 from replay.sources.sheets.findings import SheetCode
-from replay.teaching.narration.outcome import correction_sentence, result_sentence, verdict_sentence
+from replay.teaching.narration.outcome import (
+    correction_sentence,
+    result_sentence,
+    stood_sentences,
+    verdict_sentence,
+)
+from replay.teaching.rulebook.book import Rulebook
+from replay.views.signs import with_signs
 
 _IN_BYLINE = ("date", "place")
-_CODES = (
-    "A quoted line has cards as they are written down, the rank and then the suit: `s` spades, `h` hearts, "
-    "`d` diamonds, `c` clubs, `t` stars. `JK` is a joker."
-)
 
 
 class Summary(NamedTuple):
@@ -23,6 +27,7 @@ class Summary(NamedTuple):
     verdict: str
     outcome: str
     reason: str
+    stood: Message
     notes: list[tuple[str, list[str]]]
     """Lists, under their headings."""
 
@@ -34,14 +39,12 @@ def summary(game: Game, report: GameReport) -> Summary:
     comments = [line.comment.strip() for line in game.log.header if line.comment and not line.events]
     others = [f"{key}: {value}" for key, value in tags.items() if key not in ("title", *_IN_BYLINE)]
     assumed = [str(m.sentence(note.message)) for note in report.diagnostics if note.code == SheetCode.ASSUMED]
+    book = game.rules and game.house and Rulebook(game.rules, len(report.players))
+    house_rules = [with_signs(words) for words in book.house_rules()] if book else []
     notes = [
         ("How the sheet was read", assumed),
         ("Not checked", [str(m.sentence(note)) for note in report.unchecked]),
-        (
-            "Reading the record",
-            [_CODES] if report.errors and any(round_.has_cards for round_ in report.rounds) else [],
-        ),
-        ("House rules", [f"{rule}: {value}" for rule, value in game.house]),
+        ("House rules", house_rules),
         ("About this game", [*others, *filter(None, comments)]),
     ]
     title = tags.get("title") or name
@@ -52,5 +55,6 @@ def summary(game: Game, report: GameReport) -> Summary:
         report.verdict,
         str(result_sentence(report)),
         str(m.joined([verdict_sentence(report), correction_sentence(report)])),
+        stood_sentences(report),
         notes,
     )

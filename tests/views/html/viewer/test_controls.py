@@ -134,3 +134,45 @@ def test_a_phone_keeps_the_moving_player_and_the_buttons_in_sight(view):
     seat, dock = page.locator("#seat-7").bounding_box(), page.locator(".dock").bounding_box()
     assert 0 < seat["y"] < seat["y"] + seat["height"] <= dock["y"]
     assert dock["y"] + dock["height"] <= PHONE["height"] + 1
+
+
+@pytest.mark.parametrize(
+    ("choice", "label", "start"), [("#view", "Cat’s view", 0), ("#round", "Round 2", 19)]
+)
+def test_after_a_choice_the_keys_step_and_leave_it_alone(view, choice, label, start):
+    page = view(SUNDAY)
+    page.focus(choice)
+    page.select_option(choice, label=label)
+    chosen = page.input_value(choice)
+    for key in "ArrowRight", "ArrowRight", "ArrowLeft":
+        page.keyboard.press(key)
+    assert (step(page), page.input_value(choice)) == (start + 1, chosen)
+
+
+def test_a_choice_by_pointer_gives_up_the_focus(view):
+    page = view(SUNDAY)
+    page.focus("#view")
+    page.dispatch_event("#view", "pointerdown")
+    page.select_option("#view", label="Ann’s view")
+    page.keyboard.press("ArrowDown")
+    assert page.input_value("#view") == "1"
+
+
+def test_an_address_keeps_what_it_leaves_out(view):
+    page = view(SUNDAY, "#view=ben")
+    assert page.input_value("#view") == "2"
+    page.evaluate("location.hash = '#round=2'")
+    page.wait_for_selector("#move-19[aria-current]")
+    assert page.input_value("#view") == "2"
+    page.evaluate("location.hash = '#view=CAT'")
+    page.wait_for_url("**/*#step=19&view=Cat")
+
+
+def test_back_returns_from_a_fault_to_the_list(view):
+    page = view(SUNDAY, "#view=Ann", PHONE)
+    page.click(".fault a")
+    assert page.locator(".fault a").bounding_box()["y"] < 0
+    page.go_back()
+    page.wait_for_selector(".fault a:focus")
+    assert 0 < page.locator(".fault a").bounding_box()["y"] < PHONE["height"] / 2
+    assert page.input_value("#view") == "1"

@@ -113,7 +113,7 @@ def test_hidden_hands_are_backs_and_have_no_odds(view):
     assert page.is_hidden("#odds")
 
 
-def test_a_score_sheet_has_no_table_and_its_faults_lead_to_their_rows(view):
+def test_a_score_sheet_has_no_table_and_its_faults_lead_to_their_cells(view):
     page = view(sample("score-sheet"))
     assert page.locator("#stage, script").count() == 0
     assert "by the sheet it is Gran" in page.inner_text(".verdict")
@@ -121,7 +121,7 @@ def test_a_score_sheet_has_no_table_and_its_faults_lead_to_their_rows(view):
         page.set_viewport_size({"width": width, "height": 800})
         assert page.eval_on_selector(".scroller", "sheet => sheet.scrollWidth <= sheet.clientWidth"), width
     page.click(".fault a")
-    assert "recorded total 78" in page.text_content("tr:target .wrong")
+    assert "recorded 78" in page.text_content(".wrong:target")
 
 
 def test_odds_that_are_too_hard_are_tried_once_in_a_round(monkeypatch):

@@ -8,7 +8,7 @@ const LIST_KEYS = { arrowup: "backward", arrowdown: "forward" };
 function onKey(event) {
   const key = event.key.toLowerCase(), target = event.target;
   const action = KEYS[key] ?? (target.closest("#moves") && LIST_KEYS[key]);
-  const hasOwnUse = target.closest("select, .scroller") || (key === " " && target.closest("button, summary"));
+  const hasOwnUse = target.closest(".scroller") || (key === " " && target.closest("button, summary, select"));
   const { top, bottom } = byId("stage").getBoundingClientRect(), isInSight = top < innerHeight && bottom > 0;
   if (!action || hasOwnUse || !isInSight || event.ctrlKey || event.metaKey || event.altKey) return;
   event.preventDefault();
@@ -26,17 +26,40 @@ function onClick(event) {
   const link = event.target.closest('a[href^="#step="]');
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
+  const isFromAfar = stepLinks.includes(link);
+  if (isFromAfar) markTheWayBack(link);
   go(destination(link.hash).step);
   if (link.id === "link") copyLink(link);
-  else if (!link.closest("#moves")) {
+  if (isFromAfar) {
     byId("story").focus({ preventScroll: true });
     bringIntoSight();
   }
 }
 
+/** What an address leaves out stays as it is. */
 function onAddress() {
   const { step, view } = destination(location.hash);
-  if (step !== undefined || view !== undefined) go(step ?? 0, view ?? game.firstView);
+  if (step !== undefined || view !== undefined) go(step ?? now.step, view ?? now.view);
+}
+
+function onHistory() {
+  const link = stepLinks[history.state?.link];
+  if (!link) return onAddress();
+  setTimer(null);
+  link.focus({ preventScroll: true });
+  link.scrollIntoView({ block: "center" });
+  remember(now.step, now.view);
+}
+
+/** After a choice by mouse or touch, no key changes it again. At the keyboard, ↑ and ↓ still do. */
+function offer(list, choose) {
+  let isPointedAt = false;
+  list.addEventListener("pointerdown", () => (isPointedAt = true));
+  list.addEventListener("keydown", () => (isPointedAt = false));
+  list.addEventListener("change", () => {
+    choose(Number(list.value));
+    if (isPointedAt) list.blur();
+  });
 }
 
 function fillControls() {
@@ -55,12 +78,16 @@ function fillControls() {
 fillControls();
 for (const card of document.querySelectorAll("[data-pip]")) card.replaceWith(drawPip(card.dataset.pip));
 for (const button of document.querySelectorAll(".buttons button")) button.addEventListener("click", actions[button.id]);
-byId("round").addEventListener("change", (event) => go(roundStarts[event.target.value]));
-byId("view").addEventListener("change", (event) => show(now.step, Number(event.target.value)));
+for (const link of stepLinks) link.href = `#step=${link.dataset.step}`;
+offer(byId("round"), (index) => go(roundStarts[index]));
+offer(byId("view"), (view) => show(now.step, view));
+offer(byId("speed"), () => {});
+byId("more").addEventListener("click", toggleMore);
 byId("position").addEventListener("input", (event) => go(Number(event.target.value)));
 document.addEventListener("keydown", onKey);
 document.addEventListener("click", onClick);
-addEventListener("hashchange", onAddress);
+addEventListener("popstate", onHistory);
+addEventListener("resize", drawMore);
 
 document.body.classList.add("scripted");
 byId("still").hidden = true;

@@ -35,12 +35,23 @@ function travel({ cards, source }) {
   }
 }
 
-/** Where the table is taller than the window, keeps the move in sight, clear of the narration. */
+/** The part of the window in which the table shows: under any piles that stay at the top, and over the narration. */
+function sight() {
+  const middle = byId("table").firstChild, dock = document.querySelector(".dock").offsetHeight;
+  return { top: getComputedStyle(middle).position === "sticky" ? middle.offsetHeight + 8 : 8, bottom: innerHeight - dock - 8 };
+}
+
+/** Where the table is taller than the window, keeps the moved cards in sight, and their player's seat if it can. */
 function follow(step, view) {
-  const middle = byId("table").firstChild, seat = byId(`seat-${read("actor", step, view)}`) ?? middle;
-  const dock = document.querySelector(".dock").offsetHeight, table = byId("table").getBoundingClientRect();
-  if (!dock || table.bottom < 0) return;
-  const { top, bottom } = seat.getBoundingClientRect(), room = innerHeight - dock - 8;
-  if (bottom > room) scrollBy(0, Math.min(bottom - room, top));
-  else if (top < middle.offsetHeight) scrollBy(0, Math.max(table.top, bottom - room));
+  const table = byId("table"), middle = table.firstChild, room = sight();
+  if (table.getBoundingClientRect().bottom < 0) return;
+  const stays = (part) => room.top > 8 && middle.contains(part);
+  const seat = byId(`seat-${read("actor", step, view)}`) ?? middle;
+  const cards = [...table.querySelectorAll(".moved")].reverse();
+  // Each scroll may undo the one before, so the first card comes last.
+  for (const part of [seat, ...cards]) {
+    const { top, bottom } = part.getBoundingClientRect(), least = stays(part) ? 0 : room.top;
+    if (bottom > room.bottom) scrollBy(0, Math.min(bottom - room.bottom, Math.max(top - least, 0)));
+    else if (top < least) scrollBy(0, top - least);
+  }
 }

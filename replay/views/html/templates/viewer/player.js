@@ -20,6 +20,7 @@ function draw(step, view) {
   Object.assign(now, { step: Math.max(0, Math.min(step, lastStep)), view });
   for (const part of [drawTable, drawStory, drawOdds, drawMoves]) part(now.step, view);
   drawControls(now);
+  drawMore();
   return markMove(now.step, view);
 }
 

@@ -20,9 +20,9 @@ function drawStory(step, view) {
     byId("story"),
     paragraph("sentence", read("sentence", step, view)),
     (game.faults[step] ?? []).map(([number, severity]) => callout(severity, byId(`fault-${number}`), ":is(.message, .cause p):not([hidden])")),
+    tipsAt(step, view).map(([number]) => callout("advice", byId(`tip-${number}`), ":scope > span")),
     (read("details", step, view) ?? []).map((words) => paragraph("detail", words)),
     comment && html("p", { class: "comment" }, html("q", {}, comment)),
-    tipsAt(step, view).map(([number]) => callout("advice", byId(`tip-${number}`), ":scope > span")),
     (read("rules", step, view) ?? []).map(([label, words]) => html("p", { class: "rule" }, html("b", {}, `${label} `), drawWords(words))),
   );
   byId("story").scrollTop = 0;
@@ -36,4 +36,23 @@ function drawOdds(step, view) {
     html("b", { class: "dial", style: `--chance: ${percent}` }, percent),
     html("div", {}, html("h2", {}, heading), lines.map((words) => html("p", {}, drawWords(words)))),
   );
+}
+
+/** Names what the narration has no room for: the rest of its words, and on a small screen the odds. */
+function drawMore() {
+  const story = byId("story"), more = byId("more"), isOpen = more.getAttribute("aria-expanded") === "true";
+  const edge = story.getBoundingClientRect().bottom + 1;
+  const cut = [...story.children].filter((part) => part.getBoundingClientRect().bottom > edge);
+  const kinds = { error: "the error", warning: "the warning", advice: "advice", rule: "the rule" };
+  const named = Object.keys(kinds).filter((kind) => cut.some((part) => part.classList.contains(kind))).map((kind) => kinds[kind]);
+  const dial = byId("odds").querySelector(".dial");
+  if (dial && !dial.offsetParent) named.push(`odds ${dial.textContent}`);
+  more.hidden = !isOpen && !cut.length && !named.length;
+  more.textContent = isOpen ? "Less" : ["More", named.join(", ")].filter(Boolean).join(": ");
+}
+
+function toggleMore() {
+  byId("more").setAttribute("aria-expanded", document.querySelector(".dock").classList.toggle("open"));
+  drawMore();
+  follow(now.step, now.view);
 }

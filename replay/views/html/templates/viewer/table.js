@@ -35,7 +35,8 @@ function handAt(seat, step, view) {
 
 function drawMeld(meld) {
   const fan = drawFan(classes("meld", { broken: meld.isBroken }), meld.label, meld.cards, []);
-  return filled(fan, { id: `meld-${meld.index}`, title: meld.label }, []);
+  const number = html("span", { class: "number", "aria-hidden": true }, meld.label);
+  return html("div", { class: "laid" }, filled(fan, { id: `meld-${meld.index}` }, []), number);
 }
 
 function drawSeat(seat, step, view, round, melds) {

@@ -29,9 +29,7 @@ def test_an_invalid_meld_that_decides_the_game():
 
 
 def test_a_lay_off_that_does_not_fit_counts_alone():
-    lines = (
-        "Ann melds [5h 5c 5d] [9h 9c 9d], lays off 5s, lays off Ks, goes out\nscores: Ann 0, Ben 5, Cat 40"
-    )
+    lines = "Ann melds [5h 5c 5d] [9h 9c 9d], lays off 5s, lays off Ks on Ann\nscores: Ann 0, Ben 5, Cat 40"
     assert "Ann laid Ks against the rules, and it stood: Ann scores 0, and not 10." in told(shanghai(lines))
     assert "Ben would lead: Ann 10, Ben 5, Cat 40" in told(shanghai(lines))
 

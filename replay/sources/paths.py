@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from notation.diagnostics import ReadCode, UnreadableError
-from notation.events import Action, Scores
+from notation.events import Action, Cut, HouseRule, Scores
 from notation.log import Log
 from notation.text.chunks import chunks
 from notation.text.decoding import decode, peek, preview
@@ -120,9 +120,8 @@ def _is_a_note(sample: bytes, name: str, settings: Settings) -> bool:
     lines = [line for log in logs for round_ in log.rounds for line in round_.lines]
     if any(isinstance(event, Action | Scores) for line in lines for event in line.events):
         return False
-    if any(log.rounds and log.readable for log in logs) or not re.search(
-        r"\d.*\d", preview(sample), re.DOTALL
-    ):
+    is_notation = any(log.readable and (log.rounds or log.find(Cut) or log.find(HouseRule)) for log in logs)
+    if is_notation or not re.search(r"\d.*\d", preview(sample), re.DOTALL):
         return False
     if name.lower().endswith(LOG_SUFFIXES) and not all(log.readable for log in logs):
         return False

@@ -309,3 +309,9 @@ def test_a_number_after_a_players_line_is_never_dropped():
 )
 def test_the_winner_is_checked_against_final_totals(text):
     assert [(e.code, e.player) for each in reports(text) for e in each.errors] == [("wrong-winner", "Ann")]
+
+
+@pytest.mark.parametrize("name", ["game.rummy", "game.txt"])
+def test_a_header_with_cuts_is_a_log_and_no_note(name):
+    found = report("game: shanghai\nplayers: Ann, Ben, Cat\n" + "cut: Ann 5h, Ben 5c, Cat 5d\n" * 3, name=name)
+    assert (found.verdict, found.rounds) == ("consistent", ())

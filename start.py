@@ -2,8 +2,9 @@
 """Sets upcard up in `.venv` beside this file, then runs it.
 
 python3 start.py              audit a sample game and show its scores
+python3 start.py web          build the app for the phone, and serve it
 python3 start.py test [ARGS]  run the tests
-python3 start.py lint         run Ruff, mypy and the check of the import layers
+python3 start.py lint         run Ruff, mypy, the check of the import layers, and Biome and tsc on the app
 python3 start.py bench [ARGS] run the benchmarks
 python3 start.py ARGS         run `upcard ARGS`
 """
@@ -108,6 +109,7 @@ def main(arguments: "list[str]") -> None:
         run("ruff", "format", "--check", ".")
         run("mypy")
         run("lint-imports")
+        run("python", "-m", "replay.web.lint")
     elif command == ["bench"]:
         install("bench")
         run("python", "-m", "tests.benchmarks", *rest)

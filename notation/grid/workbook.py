@@ -15,6 +15,8 @@ from notation.grid.cells import LONGEST_CELL, MOST_CELLS, too_large
 MOST_BYTES = 50_000_000
 MOST_SECONDS = 30
 
+_LIMITS = (4 * MOST_CELLS, LONGEST_CELL)
+
 
 class Worksheet(NamedTuple):
     name: str
@@ -33,7 +35,7 @@ def worksheets(stream: BinaryIO) -> list[Worksheet]:
     if data.startswith(b"PK") and re.search(rb"Index/Document\.iwa|\.numbers/Index\.zip", data):
         message = "this is an Apple Numbers file, which upcard cannot read"
         raise UnreadableError(ReadCode.NOT_TEXT, message, help="in Numbers, export it to Excel or CSV")
-    return _read_apart(data)
+    return _read_here(data) if sys.platform == "emscripten" else _read_apart(data)
 
 
 def _damaged() -> UnreadableError:
@@ -58,16 +60,30 @@ def _unpacks_too_far(data: bytes) -> bool:
 def _read_apart(data: bytes) -> list[Worksheet]:
     """Reads in another process: calamine aborts on some damaged files, and on two cells far apart."""
     script = Path(__file__).with_name("workbook_cells.py")
-    command = [sys.executable, "-P", str(script), str(4 * MOST_CELLS), str(LONGEST_CELL)]
+    command = [sys.executable, "-P", str(script), *map(str, _LIMITS)]
     try:
         done = subprocess.run(command, input=data, capture_output=True, timeout=MOST_SECONDS, check=False)
     except subprocess.TimeoutExpired:
         raise too_large(f"it was not read in {MOST_SECONDS} seconds") from None
-    if done.returncode == 0:
-        return [Worksheet(*each) for each in json.loads(done.stdout)]
-    if re.search(b"memory allocation|MemoryError|limit exceeded", done.stderr):
-        raise too_large("it has too many cells, or a stray one far from the others")
-    if b"Password" in done.stderr or "EncryptedPackage".encode("utf-16-le") in data:
+    if done.returncode:
+        raise _failure(done.stderr, data)
+    return [Worksheet(*each) for each in json.loads(done.stdout)]
+
+
+def _read_here(data: bytes) -> list[Worksheet]:
+    """A browser has no processes. There the app ends and restarts its worker, should this abort or hang."""
+    from notation.grid.workbook_cells import as_json
+
+    try:
+        return [Worksheet(*each) for each in json.loads(as_json(data, *_LIMITS))]
+    except Exception as error:  # calamine, zipfile and the XML parser each have their own
+        raise _failure(repr(error).encode(), data) from None
+
+
+def _failure(said: bytes, data: bytes) -> UnreadableError:
+    if re.search(b"memory allocation|MemoryError|limit exceeded", said):
+        return too_large("it has too many cells, or a stray one far from the others")
+    if b"Password" in said or "EncryptedPackage".encode("utf-16-le") in data:
         message = "this workbook is locked with a password"
-        raise UnreadableError(ReadCode.CANNOT_OPEN, message, help="save a copy without the password")
-    raise _damaged()
+        return UnreadableError(ReadCode.CANNOT_OPEN, message, help="save a copy without the password")
+    return _damaged()

@@ -117,9 +117,8 @@ def _unseen(data: bytes) -> dict[str, _Unseen]:
         )
 
 
-def main(most_cells: int, longest_cell: int) -> None:
-    _limit_memory()
-    data = sys.stdin.buffer.read()
+def as_json(data: bytes, most_cells: int, longest_cell: int) -> str:
+    """Raises `MemoryError` for too many cells, and whatever calamine does for a damaged file."""
     workbook, found = CalamineWorkbook.from_filelike(io.BytesIO(data)), []
     by_name = _unseen(data)
     for sheet in workbook.sheets_metadata:
@@ -134,8 +133,9 @@ def main(most_cells: int, longest_cell: int) -> None:
             most_cells -= len(cells)
             if most_cells < 0:
                 raise MemoryError
-    print(json.dumps(found))
+    return json.dumps(found)
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    _limit_memory()
+    print(as_json(sys.stdin.buffer.read(), *map(int, sys.argv[1:])))

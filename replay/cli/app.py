@@ -12,6 +12,7 @@ from typing import Annotated
 import typer
 
 COMMANDS = {
+    "web": "At the table",
     "check": "Audit",
     "score": "Audit",
     "record": "Audit",

@@ -10,6 +10,7 @@ FOR_LAYERS_ABOVE = (
     "live.snapshot",
     "live.steps",
     "match.audit",
+    "match.passes",
     "match.requirements",
     "match.round_order",
     "match.rounds",

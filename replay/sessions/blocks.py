@@ -25,10 +25,15 @@ class Paragraph(Wire):
     text: Message
     tone: Tone = "plain"
     label: str = ""
+    by_touch: Message | None = None
+    """What to say instead where nothing is typed, if `text` speaks of keys or commands. It may be nothing."""
 
 
-def paragraph(text: Fragment, tone: Tone = "plain", label: str = "") -> Paragraph:
-    return Paragraph(text=Message(text), tone=tone, label=label)
+def paragraph(
+    text: Fragment, tone: Tone = "plain", label: str = "", by_touch: Fragment | None = None
+) -> Paragraph:
+    other = None if by_touch is None else Message(by_touch)
+    return Paragraph(text=Message(text), tone=tone, label=label, by_touch=other)
 
 
 class Cue(Wire):
@@ -44,6 +49,8 @@ GAP, TABLE, CHOICES = Cue(what="gap"), Cue(what="table"), Cue(what="choices")
 class PageTitle(Wire):
     kind: Literal["title"] = "title"
     title: str
+    subject: str
+    """The title in a few words."""
     page: int
     pages: int
 

@@ -8,8 +8,8 @@ from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 from notation.cards import Card, Rank
 from notation.diagnostics import UpcardError
 
-_Points = Annotated[int, Field(gt=-1_000_000, lt=1_000_000)]
-_Name = Annotated[str, Field(min_length=1, max_length=1000)]
+GivenPoints = Annotated[int, Field(gt=-1_000_000, lt=1_000_000)]
+PlayerName = Annotated[str, Field(min_length=1, max_length=1000)]
 
 
 def _unreadable(what: str, error: ValidationError) -> UpcardError:
@@ -56,7 +56,7 @@ class GiveCards(Wire):
 
 class GiveScore(Wire):
     do: Literal["score"] = "score"
-    points: _Points
+    points: GivenPoints
 
 
 class ChangeScore(Wire):
@@ -64,29 +64,38 @@ class ChangeScore(Wire):
 
     do: Literal["change"] = "change"
     round: int
-    player: _Name
-    to: _Points | tuple[Card | Rank, ...]
+    player: PlayerName
+    to: GivenPoints | tuple[Card | Rank, ...]
 
 
 class Rename(Wire):
     do: Literal["rename"] = "rename"
-    player: _Name
-    name: _Name
+    player: PlayerName
+    name: PlayerName
 
 
 class Reseat(Wire):
     """All the players, clockwise."""
 
     do: Literal["reseat"] = "reseat"
-    players: tuple[_Name, ...]
+    players: tuple[PlayerName, ...]
 
 
 class CountBuys(Wire):
     """How often a player has bought in this round."""
 
     do: Literal["buys"] = "buys"
-    player: _Name
+    player: PlayerName
     count: Annotated[int, Field(ge=0, lt=1000)]
+
+
+class PlayOn(Wire):
+    """Lays cards off on one of a player's melds."""
+
+    do: Literal["lay-off"] = "lay-off"
+    cards: Annotated[tuple[Card, ...], Field(min_length=1, max_length=100)]
+    player: PlayerName
+    meld: Annotated[int, Field(ge=1, lt=1000)]
 
 
 class Undo(Wire):
@@ -120,7 +129,7 @@ class Quit(Wire):
 
 Command = (
     Choose | Say | GiveCards | GiveScore | ChangeScore | Rename | Reseat | CountBuys
-    | Undo | Next | ListGames | Reload | Quit
+    | PlayOn | Undo | Next | ListGames | Reload | Quit
 )  # fmt: skip
 
 STOP_WORDS = ("quit", "exit", "stop")

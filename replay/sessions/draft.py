@@ -4,8 +4,7 @@ import io
 from collections import deque
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
-from typing import Self
+from functools import cached_property, lru_cache
 
 from notation import events as e
 from notation.diagnostics import Diagnostic, ReadCode
@@ -17,11 +16,15 @@ from replay.referee.checks.handlers import TURN_EVENTS
 from replay.referee.live.game import LiveGame
 from replay.referee.live.snapshot import Snapshot
 from replay.referee.live.steps import last_table
-from replay.referee.match.audit import judge
+from replay.referee.match.audit import judge_with_notes
+from replay.referee.match.passes import RoundMemory
 from replay.referee.match.rounds import Kinds, kinds_in, with_counted_buys
 from replay.referee.report import GameReport, RoundReport
 from replay.rules.games import Game, with_rules
 from replay.rules.ruleset import Rules
+
+_MEMORY = RoundMemory()
+"""Drafts that follow one another share all but their last rounds."""
 
 
 @dataclass(frozen=True)
@@ -31,9 +34,9 @@ class Draft:
     name: str
     lines: tuple[str, ...]
 
-    @classmethod
-    def of(cls, name: str, text: str) -> Self:
-        return cls(name, tuple(text.removesuffix("\n").split("\n")) if text else ())
+    @staticmethod
+    def of(name: str, text: str) -> "Draft":
+        return _draft(name, tuple(text.removesuffix("\n").split("\n")) if text else ())
 
     @property
     def text(self) -> str:
@@ -44,27 +47,34 @@ class Draft:
         """The name as it is typed after a command."""
         return f'"{self.name}"' if " " in self.name or "'" in self.name else self.name
 
-    def plus(self, *lines: str) -> Self:
-        return type(self)(self.name, (*self.lines, *lines))
+    def up_to(self, number: int) -> "Draft":
+        return _draft(self.name, self.lines[:number])
 
-    def plus_block(self, line: str) -> Self:
+    def plus(self, *lines: str) -> "Draft":
+        return _draft(self.name, (*self.lines, *lines))
+
+    def plus_block(self, line: str) -> "Draft":
         """With a line that starts a game or a round, and so has a blank line above it."""
         return self.plus("", line) if self.lines and self.lines[-1].strip() else self.plus(line)
 
-    def replaced(self, number: int, lines: Iterable[str]) -> Self:
+    def replaced(self, number: int, lines: Iterable[str]) -> "Draft":
         """With other lines, or none, in the place of one."""
         kept = [*self.lines[: number - 1], *lines, *self.lines[number:]]
         while kept and not kept[-1].strip():
             kept.pop()
-        return type(self)(self.name, tuple(kept))
+        return _draft(self.name, tuple(kept))
 
     @cached_property
     def _chunk(self) -> Chunk:
         return deque(chunks(io.StringIO("\n".join(self.lines))), 1)[0]
 
+    def read(self) -> Game:
+        """A game of the caller's own, to be played on."""
+        return with_rules(read_chunk(self._chunk, self.name))
+
     @cached_property
     def game(self) -> Game:
-        return with_rules(read_chunk(self._chunk, self.name))
+        return self.read()
 
     @property
     def log(self) -> Log:
@@ -82,11 +92,12 @@ class Draft:
     @property
     def earlier_players(self) -> tuple[str, ...]:
         """Those of the game before this one."""
-        return type(self)(self.name, self.lines[: self._chunk.first - 1]).log.players
+        return self.up_to(self._chunk.first - 1).log.players
 
     @cached_property
     def report(self) -> GameReport:
-        return judge(self.game)
+        report, _ = judge_with_notes(self.game, _MEMORY)
+        return report
 
     @property
     def unreadable(self) -> list[Diagnostic]:
@@ -130,8 +141,14 @@ class Draft:
     @cached_property
     def table(self) -> Snapshot:
         if not self.kinds & TURN_EVENTS:  # the audit would take such a round for an ending
-            return LiveGame(self.game).table()
+            return LiveGame(self.game, _MEMORY).table()
         return last_table(self.game, self.rules)
+
+
+@lru_cache(maxsize=8)
+def _draft(name: str, lines: tuple[str, ...]) -> Draft:
+    """Working out an edit comes to the same lines again and again, and they are judged only once."""
+    return Draft(name, lines)
 
 
 def _identity(fault: Diagnostic) -> tuple[object, ...]:

@@ -17,6 +17,8 @@ class Choice(Wire):
     card: ShownCard | None = None
     """For a discard, which can be picked from the hand."""
     is_stressed: bool = False
+    move: str | None = None
+    """The kind of move that it is, such as `draw` or `take`, for a host that offers it on the table."""
 
 
 class Question(Wire):
@@ -91,8 +93,10 @@ class Conversation(ABC):
         question = None if self.is_over else self.question()
         return question is not None and any(each.id == choice for each in question.choices)
 
-    def say(self, text: Fragment, tone: Tone = "plain", label: str = "") -> None:
-        self.said.append(paragraph(text, tone, label))
+    def say(
+        self, text: Fragment, tone: Tone = "plain", label: str = "", by_touch: Fragment | None = None
+    ) -> None:
+        self.said.append(paragraph(text, tone, label, by_touch))
 
     def refuse(self, command: Command) -> None:
         self.said.append(out_of_place(command))

@@ -16,6 +16,7 @@ FOR_LAYERS_ABOVE = (
     "requests",
     "rulebook.book",
     "rulebook.faults",
+    "rulebook.questions",
     "rulebook.scoring",
     "rulebook.subjects",
     "rulebook.tables",

@@ -5,6 +5,7 @@ FOR_LAYERS_ABOVE = (
     "html.rules_card",
     "html.viewer.page",
     "record_book_words",
+    "signs",
     "terminal.best",
     "terminal.cards",
     "terminal.courses",

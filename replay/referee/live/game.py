@@ -26,7 +26,7 @@ from replay.referee.live.secrets import as_seen_by, round_as_seen_by
 from replay.referee.live.snapshot import Snapshot, snapshot
 from replay.referee.match.audit import judge
 from replay.referee.match.hints import live_hints
-from replay.referee.match.passes import Audit
+from replay.referee.match.passes import Audit, RoundMemory
 from replay.referee.match.round_order import rounds_left
 from replay.referee.match.rounds import kinds_in, play_round, set_table
 from replay.referee.match.seating import SEAT_EVENTS
@@ -44,13 +44,13 @@ _NEEDS_THE_WHOLE_GAME = _RESETS_THE_TABLE | {e.RoundStart, e.Scores, e.Totals, e
 class LiveGame:
     """A readable game that grows by a line at a time. Its rounds record turns, and it has at least one."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, memory: RoundMemory | None = None) -> None:
         """Takes a game over, to go on from its last line."""
         if game.rules is None or not game.log.rounds:
             raise UpcardError("only a readable game that has begun a round can be played on")
         self.game, self.rules, self.log = game, game.rules, game.log
         self.names = Names(game.log.players)
-        self._replay()
+        self._replay(memory)
 
     @classmethod
     def start(
@@ -197,8 +197,8 @@ class LiveGame:
         reason = "melds stay in the hand until all the cards can be played"
         yield Finding(Fault(Code.EARLY_MELD, message, reason=reason), *melded)
 
-    def _replay(self) -> None:
-        audit = Audit(self.game, self.rules)
+    def _replay(self, memory: RoundMemory | None = None) -> None:
+        audit = Audit(self.game, self.rules, memory=memory)
         for index in range(len(self.log.rounds) - 1):
             audit.play(index)
         self._match = audit.match

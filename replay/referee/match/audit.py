@@ -2,7 +2,7 @@
 
 from notation.diagnostics import Diagnostic
 from replay.referee.match.hints import Hints
-from replay.referee.match.passes import Audit, InRound
+from replay.referee.match.passes import Audit, InRound, RoundMemory
 from replay.referee.match.rounds import Played
 from replay.referee.match.stood import had_they_counted, stood_in
 from replay.referee.match.tallies import with_tallies_in_doubt
@@ -25,13 +25,13 @@ def untried_errors(game: Game, rules: Rules) -> list[Diagnostic]:
     return [diagnostic for diagnostic in diagnostics if diagnostic.severity == "error"]
 
 
-def judge_with_notes(game: Game) -> tuple[GameReport, list[Unchecked]]:
+def judge_with_notes(game: Game, memory: RoundMemory | None = None) -> tuple[GameReport, list[Unchecked]]:
     """A game's report, and what its `unchecked` says in words."""
     log, rules = game.log, game.rules
     about = {"file": log.source.name, "line": log.line, "players": log.players}
     if rules is None:
         return GameReport(**about, game=log.game, verdict="unreadable", diagnostics=log.problems), []
-    audit = Audit(game, rules)
+    audit = Audit(game, rules, memory=memory)
     match, reports, gaps = audit.match, list[RoundReport](), list[LeftOpen]()
     stood: list[StoodCards] = []
 

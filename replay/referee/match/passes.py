@@ -1,6 +1,7 @@
 """One pass through a game."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -22,10 +23,29 @@ class InRound(NamedTuple):
     round: int | None
 
 
+class _Judged(NamedTuple):
+    grounds: object
+    """All that the round's result rests on, besides the rounds before it."""
+    played: Played
+    findings: list[Finding]
+    match: Match
+    """As the round left it."""
+
+
+class RoundMemory:
+    """The rounds of earlier passes. A game that is judged after each entry need not start from round 1."""
+
+    def __init__(self) -> None:
+        self.rounds: list[_Judged] = []
+
+
 class Audit:
     """One pass through a game, round by round."""
 
-    def __init__(self, game: Game, rules: Rules, budget: Budget | None = None) -> None:
+    def __init__(
+        self, game: Game, rules: Rules, budget: Budget | None = None, memory: RoundMemory | None = None
+    ) -> None:
+        self.memory = memory
         self.game, self.rounds = game, game.log.rounds
         self.kinds = [kinds_in(round_.lines) for round_ in self.rounds]
         has_joiners = any(Join in kinds for kinds in self.kinds)
@@ -37,6 +57,20 @@ class Audit:
 
     def play(self, index: int, watch: Watch | None = None) -> tuple[Played, list[Finding]]:
         """Judges the next round, whose index must be given."""
+        if self.memory is None or watch:
+            return self._judge(index, watch)
+        known, round_ = self.memory.rounds, self.rounds[index]
+        opening = (self.match.rules, [*self.game.log.header], self.match.away) if not index else ()
+        following = [each.heading for each in self.rounds[index + 1 : index + 2]]
+        grounds = opening, round_.heading, [*round_.lines], following, index < self.last_recorded
+        if index < len(known) and known[index].grounds == grounds:
+            self.match.go_on_from(known[index].match)
+        else:
+            known[index:] = [_Judged(grounds, *self._judge(index, None), replace(self.match))]
+            known[index].match.go_on_from(self.match)
+        return known[index].played, known[index].findings
+
+    def _judge(self, index: int, watch: Watch | None) -> tuple[Played, list[Finding]]:
         round_, kinds = self.rounds[index], self.kinds[index]
         is_followed = index + 1 < len(self.rounds) and (index < self.last_recorded or kinds & RECORDS_PLAY)
         following = self.rounds[index + 1].heading if is_followed else None

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from notation import message as m
@@ -66,6 +66,13 @@ class Match:
             findings += table.findings.values()
         accounts = dict.fromkeys(players, Account())
         return cls(game, rules, players, RoundOrder(rules), accounts, away, findings, dealers)
+
+    def go_on_from(self, other: "Match") -> None:
+        """Takes over what the rounds have made of another match, and shares nothing that can change."""
+        self.order = replace(other.order, played=[*other.order.played])
+        self.accounts, self.away, self.buys = dict(other.accounts), other.away, Counter(other.buys)
+        self.last_dealers, self.tiebreak_winner = other.last_dealers, other.tiebreak_winner
+        self.most_seated = other.most_seated
 
     def player_count(self) -> list[Finding]:
         """A game is for so many players."""

@@ -88,12 +88,12 @@ class LearnSession(Conversation):
         else:
             self.on_answer(answer)
 
-    def _announce(self, text: Fragment) -> None:
-        self.said += [GAP, paragraph(text)]
+    def _announce(self, text: Fragment, by_touch: Fragment | None = None) -> None:
+        self.said += [GAP, paragraph(text, by_touch=by_touch)]
 
     def _stop(self) -> None:
         self.is_over = True
-        self._announce(self.farewell)
+        self._announce(self.farewell, by_touch=self._tally() if drills_named(self.place.part) else "")
 
     def _mark_place(self, **changes: object) -> None:
         self.place = self.place.model_copy(update=changes)
@@ -141,11 +141,11 @@ class LearnSession(Conversation):
         else:
             self._next_in_the_course()
 
-    def _show(self, page: LessonPage, title: str, count: int) -> None:
+    def _show(self, page: LessonPage, title: str, subject: str, count: int) -> None:
         self.page, self.quiz, self.prompt = page, page.question, "Your answer"
         self.said += [
             GAP,
-            PageTitle(title=title, page=self.place.page + 1, pages=count),
+            PageTitle(title=title, subject=subject, page=self.place.page + 1, pages=count),
             *pages.page_blocks(page),
         ]
 
@@ -158,7 +158,7 @@ class LearnSession(Conversation):
     def _start_course(self) -> None:
         if self.place.house:
             self._announce("The lessons teach the usual rules. Your house rules hold in the drills.")
-        self._announce(_HOW_TO_ANSWER)
+        self._announce(_HOW_TO_ANSWER, by_touch="")
         self.lesson_pages = self.course.lessons[self.lesson].pages()
         self._next_in_the_course()
 
@@ -174,7 +174,7 @@ class LearnSession(Conversation):
         self._mark_place(part=lesson.name)
         self.farewell = f"To go on from this lesson, run `upcard learn {self.rules.name} {lesson.name}`."
         heading = f"{title}, lesson {self.lesson + 1} of {len(lessons)}: {lesson.title}"
-        return self._show(self.lesson_pages[self.place.page], heading, len(self.lesson_pages))
+        return self._show(self.lesson_pages[self.place.page], heading, lesson.title, len(self.lesson_pages))
 
     def _try(self, answer: Answer | None) -> None:
         """A lesson asks again until the answer is right."""
@@ -212,7 +212,7 @@ class LearnSession(Conversation):
     def _next_drill(self) -> None:
         if page := next(self.drills, None):
             self.on_answer = self._try_once
-            self._show(page, f"{self.rules.title}, drill", self.place.questions)
+            self._show(page, f"{self.rules.title}, drill", "Practice", self.place.questions)
         else:
             self._stop()
 
@@ -231,11 +231,14 @@ class LearnSession(Conversation):
         if self.place.page >= self.place.questions:
             self._stop()
 
+    def _tally(self) -> str:
+        return f"You got {self.place.right} of {counted(self.place.page, 'question')} right."
+
     def _count_drills(self) -> None:
         place = self.place
         rules = [f"--rule {quote(f'{name}={value}')}" for name, value in place.house]
         command = " ".join(["upcard learn", self.rules.name, place.part or ALL_DRILLS, *rules])
-        score = f"You got {place.right} of {counted(place.page, 'question')} right. " if place.page else ""
+        score = f"{self._tally()} " if place.page else ""
         self.farewell = (
             f"{score}For new questions, run `{command}`. Add `--seed {place.seed}` for the same ones."
         )

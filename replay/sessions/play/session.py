@@ -23,7 +23,7 @@ from replay.sessions.blocks import (
     SheetBlock,
     paragraph,
 )
-from replay.sessions.commands import STOP_WORDS, Choose, Command, GiveCards, Next, Quit, Say, Undo
+from replay.sessions.commands import STOP_WORDS, Choose, Command, GiveCards, Next, PlayOn, Quit, Say, Undo
 from replay.sessions.draft import Draft
 from replay.sessions.play import words
 from replay.sessions.play.setup import PlayOptions, set_up
@@ -31,7 +31,7 @@ from replay.sessions.screen import Conversation, Question, numbered
 from replay.sessions.table import Moved, ShownTable, shown_table
 from replay.teaching.narration.narrator import Narrator
 from replay.teaching.narration.score_sheet import score_sheet
-from replay.teaching.tutor.choices import Actions, MenuMove, Tutor
+from replay.teaching.tutor.choices import MELDING, Actions, MenuMove, Tutor
 from replay.teaching.tutor.typed import read_move
 
 _PROMPTS = {"draw": "Draw or take> ", "play": "Your move> ", "buy": "Buy it? (y/N)> "}
@@ -100,6 +100,8 @@ class PlaySession(Conversation):
                 self._typed(choice)
             case GiveCards(cards=cards) if cards and awaited:
                 self._typed(f"{'discard' if len(cards) == 1 else 'meld'} {written(cards)}")
+            case PlayOn(cards=cards, player=owner, meld=number) if awaited:
+                self._attempt((e.LayOff(cards=cards, on=owner, meld=number),))
             case Undo():
                 self._typed("undo")
             case _:
@@ -111,7 +113,8 @@ class PlaySession(Conversation):
             Message(f"{self.dealer.rules.title}. You are ", m.player(self.name), ", against ", others, ".")
         )
         self.said += map(paragraph, self.game.remarks)
-        self.say(f"The game is saved in {self.start.name} as you play. The lowest total wins.")
+        aim = "The lowest total wins."
+        self.say(f"The game is saved in {self.start.name} as you play. {aim}", by_touch=aim)
         self.said += words.meld_rules(self.tutor.view)
         if not self.start.lines:
             round_ = self.dealer.live.log.rounds[-1]
@@ -147,7 +150,7 @@ class PlaySession(Conversation):
         self.said += [GAP, *(words.offer_to_buy(self.tutor.view, self.name) if kind == "buy" else [TABLE])]
         self.said += [*self._progress(), CHOICES]
         if not self.has_played:
-            self.say(words.FIRST_ADVICE)
+            self.say(words.FIRST_ADVICE, by_touch="")
         self.has_played = True
 
     def _close_round(self) -> None:
@@ -201,9 +204,17 @@ class PlaySession(Conversation):
             actions = read_move(text, self.name, self.tutor.view, self.menu)
         except UpcardError as error:
             self.said.append(words.not_played(error))
-            return
+        else:
+            self._attempt(actions)
+
+    def _attempt(self, actions: Actions) -> None:
         if actions != self.queried and (doubt := self.tutor.doubt(actions, self.menu)):
-            self.say(Message(doubt, ". If you mean this discard, type it again."), "caution", "Wait")
+            typed = Message(
+                doubt,
+                ": choice 1" * (self.menu[0].kind in MELDING),
+                ". If you mean this discard, type it again.",
+            )
+            self.say(typed, "caution", "Wait", m.sentences(doubt, "if you mean it, tap Discard again"))
             self.queried = actions
         elif self._tries(actions):
             self._go_on()

@@ -84,7 +84,7 @@ def _resumed(draft: Draft, options: PlayOptions) -> BotGame:
     # The same file gives the same cards, so stopping and going on again is no way to a better draw.
     seed = f"{log.tags.get('seed', options.seed)} {sum(len(line.events) for line in log.lines())}"
     try:
-        dealer = GameDealer.resume(draft.game, Random(f"{seed} cards"))
+        dealer = GameDealer.resume(draft.read(), Random(f"{seed} cards"))
     except UpcardError as error:
         raise UpcardError(f"{draft.name}: {error}") from None
     if name not in dealer.live.table().hands:

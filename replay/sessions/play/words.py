@@ -114,7 +114,7 @@ def offer_to_buy(view: Snapshot, name: str) -> list[Block]:
 def _label(move: MenuMove, view: Snapshot) -> Fragment:
     match move.kind:
         case "pass":
-            return "end your turn, and keep your last card" if view.has_drawn else "pass (or press Enter)"
+            return "end your turn, and keep your last card" if view.has_drawn else "pass"
         case "buy":
             return offered([e.Buy(card=view.pile[-1], penalty=(None,) * view.rules.game.buy_penalty or None)])
         case "out":
@@ -131,6 +131,7 @@ def menu_choices(menu: Sequence[MenuMove], view: Snapshot) -> tuple[Choice, ...]
             label=m.capitalised(_label(move, view)),
             card=shown_card(cards_played(move.actions[0])[0], view.rules) if move.kind == "discard" else None,
             is_stressed=move.kind == "out",
+            move=move.kind,
         )
         for number, move in enumerate(menu, 1)
     )
@@ -146,7 +147,9 @@ def hint_for(decision: Decision, menu: Sequence[MenuMove], chances: Odds | None)
     elif chances and chances.outs:
         outs = f"{sum(chances.outs.values())} of the {chances.unseen} cards that a draw could bring"
         odds = f"{outs} would let you {chances.goal} ({float(chances.chance):.0%})"
-    return paragraph(m.sentences(Message(f"`{typed}`{number}: ", decision.reason), odds), "hint", "Hint")
+    moves = f"`{typed}`{number}", offered([decision.action])
+    text, by_touch = (m.sentences(Message(move, ": ", decision.reason), odds) for move in moves)
+    return paragraph(text, "hint", "Hint", by_touch)
 
 
 def refused(fault: Diagnostic, view: Snapshot) -> list[Block]:

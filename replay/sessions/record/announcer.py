@@ -1,7 +1,6 @@
 """What `record` says between its questions: the standings, and each round's heading."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from notation import message as m
 from notation.message import Message
@@ -10,39 +9,8 @@ from replay.rules import round_words
 from replay.sessions.blocks import CHOICES, GAP, Block, paragraph
 from replay.sessions.draft import Draft
 from replay.sessions.record import words
+from replay.sessions.record.dealing import DealerAndStarter, dealing_in, left_of
 from replay.sessions.record.wanted import Wanted
-
-
-class _Deal(NamedTuple):
-    dealer: str
-    starter: str | None
-    """`None` where anybody may start."""
-
-    @property
-    def in_words(self) -> Message:
-        if self.starter == self.dealer:
-            return Message(m.player(self.dealer), " deals and starts")
-        return Message(
-            m.player(self.dealer),
-            " deals, and ",
-            m.player(self.starter) if self.starter else "anybody",
-            " starts",
-        )
-
-
-def _left_of(player: str, draft: Draft, absent: tuple[str, ...]) -> str:
-    players = draft.log.players
-    return next((name for name in (players * 2)[players.index(player) + 1 :] if name not in absent), player)
-
-
-def _deal(draft: Draft) -> _Deal:
-    """Where the log does not tell who deals, the first seat is taken to have dealt first."""
-    if not (dealer := draft.table.dealer):
-        dealer = draft.log.players[-1]
-        for round_ in draft.report.rounds:
-            dealer = _left_of(dealer, draft, round_.absent)
-    starters = {"dealer": dealer, "left": _left_of(dealer, draft, draft.round.absent)}
-    return _Deal(dealer, starters.get(draft.table.rules.game.first_turn))
 
 
 class Announcer:
@@ -50,7 +18,7 @@ class Announcer:
 
     def __init__(self) -> None:
         self.place: object = None
-        self.deal: _Deal | None = None
+        self.deal: DealerAndStarter | None = None
         self.scores: object = None
 
     def news(self, wanted: Wanted, saved: Draft) -> Iterator[Block]:
@@ -72,7 +40,7 @@ class Announcer:
                 yield paragraph(Message("Or press Enter for ", m.players(again), " again."))
 
     def _heading(self, draft: Draft) -> Iterator[Block]:
-        rules, deal = draft.table.rules, _deal(draft)
+        rules, deal = draft.table.rules, dealing_in(draft)
         place, is_first = (draft.log.line, len(draft.log.rounds), rules), not isinstance(self.place, tuple)
         if is_first:
             yield paragraph(words.INTRODUCTION)
@@ -82,7 +50,7 @@ class Announcer:
         elif deal != self.deal and not draft.kinds & TURN_EVENTS:
             yield paragraph(deal.in_words, "echo")
         if is_first and not draft.table.dealer:
-            other = _left_of(deal.dealer, draft, draft.round.absent)
+            other = left_of(deal.dealer, draft.log.players, draft.round.absent)
             yield paragraph(f"The dealer is a guess. If it is wrong, say who deals: `{other} deals`.", "echo")
         self.place, self.deal = place, deal
 

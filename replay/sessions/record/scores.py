@@ -93,7 +93,7 @@ def _with_score(draft: Draft, index: int, player: str, score: NewScore) -> tuple
         line for line in round_.lines if line.events and not kinds_in([line]) & {e.Totals, e.Winner}
     ]
     end = (statements[-1] if statements else round_.heading).number
-    head, tail = Draft(draft.name, draft.lines[:end]), draft.lines[end:]
+    head, tail = draft.up_to(end), draft.lines[end:]
     if isinstance(score, int):
         head = head if head.kinds & TURN_EVENTS else _without_the_hand(head, player)
         new = as_a_score(score, player, head)

@@ -75,11 +75,11 @@ class Playback:
         if self.position:
             return list(pages.ending_blocks(self.report, self.rules))
         jump = "press f to jump to the first" if self.faults and self.report.errors else None
+        keys = f"Press Space to step through {counted(len(self.round_starts), 'round')}, or ? for help."
+        verdict = verdict_sentence(self.report)
         return [
-            paragraph(
-                f"Press Space to step through {counted(len(self.round_starts), 'round')}, or ? for help."
-            ),
-            paragraph(m.sentences(verdict_sentence(self.report), jump)),
+            paragraph(keys, by_touch=""),
+            paragraph(m.sentences(verdict, jump), by_touch=verdict),
             GAP,
             *pages.opening_blocks(self.game, self.rules, self.report, self.viewer),
         ]

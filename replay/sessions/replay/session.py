@@ -29,7 +29,9 @@ _STEPS = {
     "rules": "The rules",
     "games": "Another game",
 }
-_AT_THE_END, _AT_THE_START = "This is the end. Press b to go back, or q to quit.", "This is the start."
+_AT_THE_END, _AT_THE_START = "This is the end.", "This is the start."
+_NO_LATER_FAULT = "No fault follows."
+_KEYS = {_AT_THE_END: " Press b to go back, or q to quit.", _NO_LATER_FAULT: " F goes to the one before."}
 
 
 class ReplayPlace(Wire):
@@ -107,7 +109,7 @@ class ReplaySession:
         return self.screen()
 
     def _notice(self, text: str) -> None:
-        self.notices.append(paragraph(text, "notice"))
+        self.notices.append(paragraph(text + _KEYS.get(text, ""), "notice", by_touch=text))
 
     def _open(self, number: int, position: int = 0) -> None:
         game = self.games[number - 1]()
@@ -152,7 +154,7 @@ class ReplaySession:
             "back": (earlier(range(here)), _AT_THE_START),
             "next-round": (later([*playback.round_starts, end]), _AT_THE_END),
             "previous-round": (earlier([0, *playback.round_starts]), _AT_THE_START),
-            "next-fault": (later(playback.faults), no_fault or "No fault follows. F goes to the one before."),
+            "next-fault": (later(playback.faults), no_fault or _NO_LATER_FAULT),
             "previous-fault": (earlier(playback.faults), no_fault or "No fault comes before this."),
             "start": (0, ""),
             "end": (end, ""),

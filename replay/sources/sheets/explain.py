@@ -13,7 +13,7 @@ from replay.sources.sheets.findings import SheetCode, SheetFinding, Unread
 from replay.sources.sheets.game import can_score
 from replay.sources.sheets.totals import Holds, scores_of
 
-_AS_IT_STANDS = "`--sheet {}` has it judged as it stands"
+_AS_IT_STANDS = "`--sheet {}` has it judged as it stands, and `upcard infer` finds house rules"
 _MOST_QUOTED = 12
 _MANY_IMPOSSIBLE = 4
 _MOST_SUBTOTALS = 20
@@ -60,7 +60,7 @@ def misfits(body: Body, holds: Holds, rules: Rules) -> Iterator[SheetFinding]:
         *_sums_disagree(body, holds),
         *_has_no_total(body.rounds),
     ):
-        yield SheetFinding(cell, message, SheetCode.UNCLEAR_SHEET, f"{cure}; {_AS_IT_STANDS.format(holds)}")
+        yield SheetFinding(cell, message, SheetCode.UNCLEAR_SHEET, cure, flags=_AS_IT_STANDS.format(holds))
 
 
 _Misfit = tuple[GridCell, str, str]
@@ -107,7 +107,7 @@ def _cannot_happen(rounds: list[SheetRound], scores: list[dict[str, int]], rules
     is_never_out = all(row.get(name, 1) > 0 for row in scores)
     if len(wrong) >= max(_MANY_IMPOSSIBLE, len(scored) / 2):
         message = f"{len(wrong)} of these {len(scored)} scores cannot happen in {rules.title}"
-        cure = "name the game with `--game`, or let `upcard infer` find your card values"
+        cure = "check that this is the game, and that your table has its usual card values"
         yield round_.cells[name], message, cure
     elif len(wrong) >= max(2, len(scores) / 3) and {each for _, each in wrong} == {name} and is_never_out:
         message = f"{quoted(name)} never goes out, and has {counted(len(wrong), 'score')} that cannot happen"

@@ -21,8 +21,8 @@ def settle_extras(body: Body, holds: Holds, rules: Rules) -> Iterator[SheetFindi
 def _negative_scores(body: Body, rules: Rules) -> Iterator[SheetFinding]:
     negative = [entry for round_ in body.rounds for entry in round_.values.values() if entry.points < 0]
     if negative and not (any(rules.out_bonus) or rules.blind_bonus or rules.cut_bonus):
-        help = f"if it does at your table, add `--rule out-bonus={-negative[0].points}`"
-        yield SheetFinding(negative[0].cell, "going out is taken to earn no bonus", help=help)
+        flags = f"if it does at your table, add `--rule out-bonus={-negative[0].points}`"
+        yield SheetFinding(negative[0].cell, "going out is taken to earn no bonus", flags=flags)
 
 
 def _tiebreak(body: Body, holds: Holds, rules: Rules) -> Iterator[SheetFinding]:

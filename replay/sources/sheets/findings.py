@@ -26,6 +26,8 @@ class SheetFinding(NamedTuple):
     help: str | None = None
     round: int | None = None
     player: str | None = None
+    flags: str | None = None
+    """The part of the help that is for the command line. Another front end asks a question instead."""
 
 
 class Unread(NamedTuple):
@@ -43,6 +45,8 @@ class Unread(NamedTuple):
 class RefusalError(Exception):
     """A table cannot be read any further."""
 
-    def __init__(self, cell: GridCell, code: str, message: str, help: str | None = None) -> None:
+    def __init__(
+        self, cell: GridCell, code: str, message: str, help: str | None = None, flags: str | None = None
+    ) -> None:
         super().__init__(message)
-        self.finding = SheetFinding(cell, message, code, help)
+        self.finding = SheetFinding(cell, message, code, help, flags=flags)

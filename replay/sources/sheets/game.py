@@ -82,7 +82,7 @@ def find_game(table: ScoreTable, titles: list[str]) -> tuple[str, str]:
     choices = _options(by_contracts or by_rounds or games)
     message = "this record does not say which game it is"
     raise RefusalError(
-        table.corner, SheetCode.UNCLEAR_SHEET, message, f"add {choices}, or name it in a title"
+        table.corner, SheetCode.UNCLEAR_SHEET, message, flags=f"add {choices}, or name it in a title"
     )
 
 
@@ -109,7 +109,7 @@ def misfit(table: ScoreTable, rules: Rules) -> Iterator[SheetFinding]:
         return
     if likely:
         message = f"the rounds are not labelled as those of {rules.title}"
-        yield SheetFinding(table.corner, message, help=f"they fit {_options(likely)}")
+        yield SheetFinding(table.corner, message, flags=f"they fit {_options(likely)}")
 
 
 def _options(games: list[Rules]) -> str:

@@ -108,8 +108,8 @@ class _TableReader:
         self.findings += attendance.findings
         self.log.rounds = RoundWriter(self.source, body, attendance).rounds()
 
-    def _say(self, message: str, help: str | None = None) -> None:
-        self.findings.append(SheetFinding(self.table.corner, message, help=help))
+    def _say(self, message: str, flags: str | None = None) -> None:
+        self.findings.append(SheetFinding(self.table.corner, message, flags=flags))
 
     def _spell_names(self) -> None:
         """Makes the names ones that a log can hold."""
@@ -134,7 +134,7 @@ class _TableReader:
         if game := self.settings.game:
             if (named := named_games(titles)) and not any(each in game for each in named):
                 self._say(
-                    f"read as {game}, as `--game` says, though the sheet or its file is named for {named[0]}"
+                    f"read as {game}, as you chose, though the sheet or its file is named for {named[0]}"
                 )
             return game
         game, reason = find_game(self.table, titles)
@@ -166,8 +166,8 @@ class _TableReader:
         holds = what_cells_hold(body.rounds, rules, sheet_titles.hint(self.table))
         if holds is None:
             message = "these numbers could be round scores or running totals"
-            help = "say which with `--sheet scores` or `--sheet totals`"
-            raise RefusalError(self.table.corner, SheetCode.UNCLEAR_SHEET, message, help)
+            flags = "say which with `--sheet scores` or `--sheet totals`"
+            raise RefusalError(self.table.corner, SheetCode.UNCLEAR_SHEET, message, flags=flags)
         other = next(reading for reading in _READINGS if reading != holds)
         self._say(
             f"the cells are read as {_READINGS[holds]}", f"`--sheet {other}` reads them as {_READINGS[other]}"

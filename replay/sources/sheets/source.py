@@ -2,10 +2,11 @@
 
 from typing import Self
 
-from notation.diagnostics import Diagnostic, Place
+from notation.diagnostics import Diagnostic, FaultWords, Place
 from notation.events import Event
 from notation.grid.cells import GridCell, GridRow
 from notation.log import EventPart, Line
+from notation.message import Message
 from replay.sources.sheets.findings import SheetCode, SheetFinding
 from replay.sources.sheets.table import ScoreTable
 
@@ -40,9 +41,12 @@ class SheetSource:
         return self._place(by_player.get(part, cell) if isinstance(part, str) else cell)
 
     def diagnostic(self, finding: SheetFinding) -> Diagnostic:
-        details = finding._asdict()
-        severity = "warning" if finding.code == SheetCode.ASSUMED else "error"
-        return Diagnostic.at(self._place(details.pop("cell")), severity=severity, **details)
+        cell, message, code, help, round_, player, flags = finding
+        words = FaultWords(Message(message), repair=Message(help or ""), cure=Message(flags or ""))
+        severity = "warning" if code == SheetCode.ASSUMED else "error"
+        return Diagnostic.saying(
+            self._place(cell), words, code=code, severity=severity, round=round_, player=player
+        )
 
     def where(self, cell: GridCell) -> str:
         return cell.place + (f" of worksheet {self.worksheet}" if self.worksheet else "")

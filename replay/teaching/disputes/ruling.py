@@ -17,6 +17,19 @@ Asked = Literal["meld", "fits-contract", "go-out", "lay-contract"]
 Outcome = Literal["yes", "no", "depends", "unknown"]
 """It `depends` on suits that were not given."""
 
+QUESTIONS: dict[Asked, str] = {
+    "meld": "A meld?",
+    "fits-contract": "In the contract?",
+    "go-out": "Can it go out?",
+    "lay-contract": "Can it go down?",
+}
+ANSWERS: dict[Outcome, str] = {
+    "yes": "Yes.",
+    "no": "No.",
+    "depends": "It depends on the suits.",
+    "unknown": "That cannot be told.",
+}
+
 
 def unmarked(words: Fragment) -> Message:
     """With `9` for a log's `9?`, which in an answer would read as doubt."""

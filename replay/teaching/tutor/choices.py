@@ -77,9 +77,7 @@ class Tutor:
         if not isinstance(first, e.Discard) or not self._is_legal(actions) or menu[0].actions == actions:
             return None
         if menu[0].kind in MELDING:
-            return Message(
-                f"you can {'go out' if menu[0].kind == 'out' else 'lay cards down first'}: choice 1"
-            )
+            return Message(f"you can {'go out' if menu[0].kind == 'out' else 'lay cards down first'}")
         is_wasted = not view.out and first.cards[0] in view.rules.wilds and self.hint().action != first
         return Message(m.cards(first.cards), " is wild, and can stand for any card") if is_wasted else None
 

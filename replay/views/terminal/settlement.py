@@ -2,28 +2,17 @@
 
 from notation import message as m
 from notation.message import Fragment
-from replay.teaching.disputes.ruling import Asked, Outcome, Ruling
+from replay.teaching.disputes.ruling import ANSWERS, QUESTIONS, Outcome, Ruling
 from replay.teaching.disputes.settlement import Settlement
 from replay.views.terminal.cards import CardInk
 from replay.views.terminal.paragraphs import led_by, wrapped
 
-_QUESTIONS: dict[Asked, str] = {
-    "meld": "A meld?",
-    "fits-contract": "In the contract?",
-    "go-out": "Can it go out?",
-    "lay-contract": "Can it go down?",
-}
-_ANSWERS: dict[Outcome, tuple[str, str]] = {
-    "yes": ("Yes.", "bold green"),
-    "no": ("No.", "bold red"),
-    "depends": ("It depends on the suits.", "bold yellow"),
-    "unknown": ("That cannot be told.", "bold yellow"),
-}
+_STYLES: dict[Outcome, str] = {"yes": "bold green", "no": "bold red"}
 _COST = "The cost?"
 
 
 def settlement_lines(settlement: Settlement, ink: CardInk) -> list[str]:
-    width = max(map(len, [_COST, *(_QUESTIONS[ruling.question] for ruling in settlement.rulings)])) + 2
+    width = max(map(len, [_COST, *(QUESTIONS[ruling.question] for ruling in settlement.rulings)])) + 2
     lines = [ink(line, "bold") for line in wrapped(settlement.heading, ink)]
     if settlement.assumed:
         lines += [*wrapped(settlement.assumed, ink), ""]
@@ -33,9 +22,9 @@ def settlement_lines(settlement: Settlement, ink: CardInk) -> list[str]:
 
 
 def _ruling(ruling: Ruling, width: int, ink: CardInk) -> list[str]:
-    answer, style = _ANSWERS[ruling.answer]
+    answer, style = ANSWERS[ruling.answer], _STYLES.get(ruling.answer, "bold yellow")
     indent = " " * (width + 2)
-    lines = led_by(answer, style, ruling.why, ink, f"  {_QUESTIONS[ruling.question]:{width}}", indent)
+    lines = led_by(answer, style, ruling.why, ink, f"  {QUESTIONS[ruling.question]:{width}}", indent)
     notes: list[Fragment] = [m.joined(["Rule:", ruling.rule])] if ruling.rule else []
     if ruling.allowed_by:
         notes.append(f"If your table allows this, add `--rule {ruling.allowed_by}`.")

@@ -313,5 +313,7 @@ def test_the_winner_is_checked_against_final_totals(text):
 
 @pytest.mark.parametrize("name", ["game.rummy", "game.txt"])
 def test_a_header_with_cuts_is_a_log_and_no_note(name):
-    found = report("game: shanghai\nplayers: Ann, Ben, Cat\n" + "cut: Ann 5h, Ben 5c, Cat 5d\n" * 3, name=name)
+    found = report(
+        "game: shanghai\nplayers: Ann, Ben, Cat\n" + "cut: Ann 5h, Ben 5c, Cat 5d\n" * 3, name=name
+    )
     assert (found.verdict, found.rounds) == ("consistent", ())

@@ -1,6 +1,7 @@
 """The viewer: a game as one HTML file that needs nothing else."""
 
 import json
+import re
 import zlib
 from base64 import b64encode
 from collections.abc import Callable
@@ -19,15 +20,20 @@ from replay.views.html.viewer.summary import summary
 from replay.views.html.viewer.timeline import Timeline
 
 _MOST_PLAIN_DATA = 400_000
-_STYLES = ("page", "cards", "table", "stage")
+_STYLES = ("drawing/colours", "viewer/page", "drawing/cards", "drawing/table", "viewer/stage")
 _SCRIPTS = (
-    "tracks", "elements", "cards", "table", "motion", "story", "moves", "address", "player", "controls",
-)  # fmt: skip
+    *(f"drawing/{name}" for name in ("elements", "cards", "table")),
+    *(
+        f"viewer/{name}"
+        for name in ("tracks", "page", "table", "motion", "story", "moves", "address", "player", "controls")
+    ),
+)
 """In order: they share one scope, and may `await`."""
+_OF_MODULES = re.compile(r"^import .*\n|^export ", re.MULTILINE)
 
 
 def _joined(names: tuple[str, ...], suffix: str) -> str:
-    folder = files("replay.views.html").joinpath("templates").joinpath("viewer")
+    folder = files("replay.views.html").joinpath("templates")
     return "\n".join(folder.joinpath(name + suffix).read_text(encoding="utf-8") for name in names)
 
 
@@ -51,7 +57,8 @@ def viewer_page(game: Game, viewer: str | None = None, on_round: Callable[[], No
         if any(round_.has_cards for round_ in report.rounds)
         else None
     )
-    script = f'"use strict";\n(async () => {{\n{_joined(_SCRIPTS, ".js")}}})();'
+    code = _OF_MODULES.sub("", _joined(_SCRIPTS, ".js"))
+    script = f'"use strict";\n(async () => {{\n{code}}})();'
     return render(
         "viewer/page.html",
         summary=summary(game, report),

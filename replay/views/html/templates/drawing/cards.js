@@ -1,5 +1,7 @@
 // Drawing cards. A code is `10h`, `JK`, a bare rank or `?`; `JK=8h` says what a wild stands for, `JK~8h` what it may.
-const SUITS = { s: "spades", h: "hearts", d: "diamonds", c: "clubs", t: "stars" };
+import { classes, counted, html, svg } from "./elements.js";
+
+export const SUITS = { s: "spades", h: "hearts", d: "diamonds", c: "clubs", t: "stars" };
 const RANKS = { A: "ace", J: "jack", Q: "queen", K: "king" };
 
 function parts(code) {
@@ -7,14 +9,14 @@ function parts(code) {
   return { rank: suit ? code.slice(0, -1) : code, suit };
 }
 
-function cardName(code) {
+export function cardName(code) {
   if (code === "?") return "unseen card";
   if (code === "JK") return "joker";
   const { rank, suit } = parts(code);
   return (RANKS[rank] ?? rank) + (suit && ` of ${SUITS[suit]}`);
 }
 
-function spoken(code, isWild) {
+export function spoken(code, isWild) {
   const [card, sign, standsFor] = code.split(/([=~])/);
   if (sign) return `${cardName(card)} ${sign === "=" ? "as" : "perhaps as"} ${cardName(standsFor)}`;
   return cardName(card) + (isWild ? " (wild)" : "");
@@ -28,7 +30,7 @@ function face(code, hasBand) {
   const { rank, suit } = parts(code);
   const picture = (...shapes) => svg("g", { class: "picture" }, shapes);
   if (code === "JK") return [shape("jester", 2.5, 6, 0.85), picture(shape("jester", 22, 26, 1.35))];
-  if (!suit) return [stroke(`rank-${rank}`, 7, 7, 1)];
+  if (!suit) return [stroke(`rank-${rank}`, 7, 7, 1), picture(stroke(`rank-${rank}`, 27, hasBand ? 25 : 41, 1.6))];
   const crown = "JQK".includes(rank) && shape("crown", hasBand ? 33.5 : 32.2, hasBand ? 11 : 29, 0.64);
   const large = hasBand ? shape(`suit-${suit}`, 27, 28, 1.15) : shape(`suit-${suit}`, 25, 47, 1.25);
   return [stroke(`rank-${rank}`, 7, 7, 1), shape(`suit-${suit}`, 4.2, 31, 0.73), picture(large, crown)];
@@ -46,7 +48,8 @@ function band(sign, standsFor) {
   return [svg("path", { class: "band", d: "M0 60h60v24H0z" }), svg("g", { class: "on-band" }, marks)];
 }
 
-function drawCard(code, isWild = false) {
+/** @param {string} code @returns {SVGElement} */
+export function drawCard(code, isWild = false) {
   const [card, sign, standsFor] = code.split(/([=~])/);
   const hasBand = isWild || Boolean(sign);
   const kind = card === "JK" ? "joker" : card === "?" ? "back" : parts(card).suit;
@@ -58,10 +61,10 @@ function drawCard(code, isWild = false) {
   );
 }
 
-const drawGap = () => svg("svg", { class: "card gap", "aria-hidden": true });
+export const drawGap = () => svg("svg", { class: "card gap", "aria-hidden": true });
 
 /** Overlapping cards, which a screen reader hears as one picture. */
-function drawFan(kind, label, codes, wilds) {
+export function drawFan(kind, label, codes, wilds) {
   const seen = codes.filter((code) => code !== "?").map((code) => spoken(code, wilds.includes(code)));
   const unseen = codes.length - seen.length;
   const words = [...seen, ...(unseen ? [counted(unseen, "unseen card")] : [])].join(", ") || "no cards";
@@ -75,15 +78,9 @@ function drawFan(kind, label, codes, wilds) {
   return fan;
 }
 
-function drawPip(code) {
+/** @param {string} code @returns {HTMLElement} */
+export function drawPip(code) {
   const { rank, suit } = parts(code);
   const picture = svg("svg", { viewBox: "0 0 24 24" }, svg("use", { href: suit ? `#suit-${suit}` : "#jester" }));
   return html("span", { class: `pip ${suit || "joker"}`, role: "img", "aria-label": cardName(code) }, suit ? rank : "Joker", picture);
-}
-
-/** Words with cards in them. A card stands between line breaks, which no other text holds. */
-function drawWords(text) {
-  const pips = (words) => words.split("\n").map((part, index) => (index % 2 ? drawPip(part) : part));
-  const keptTogether = /(\[\n[^\]]*\]|\n\w+\n\u00a0\(\d+\)[,.]?)/; // a meld, or a card and its count
-  return text.split(keptTogether).flatMap((part, index) => (index % 2 ? html("span", { class: "group" }, pips(part)) : pips(part)));
 }

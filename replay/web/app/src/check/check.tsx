@@ -1,0 +1,171 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { PlacedFault, SomeRecord } from "../calls";
+import { Cell, useCell } from "../cell";
+import { recordOf } from "../device";
+import { call } from "../engine/client";
+import { useCall } from "../engine/use-call";
+import { warn } from "../notices";
+import { Button, FileButton, GameChoice, OneOf, useGames } from "../parts/controls";
+import { Awaited, Fold, Page } from "../parts/page";
+import { memory, remember } from "../store/memory";
+import { Grid } from "./grid";
+import { Verdict } from "./verdict";
+
+const PASTED = "pasted";
+const LONGEST_KEPT = 200_000;
+const EXAMPLE =
+  "Five Crowns\n3s: Ann 0, Ben 12, Cat 20\n4s: Ann 15, Ben 0, Cat 8\nTotal: Ann 15, Ben 12, Cat 38";
+
+/** They outlive the screen, so that a replay can come back to its verdict. */
+const checked = new Cell<SomeRecord | null>(null);
+const way = new Cell<"text" | "grid">("text");
+
+/** Where a fault stands in a text: its columns, or else its whole line. */
+function spanOf(text: string, { line, columns: [start, end], is_in_a_cell }: PlacedFault): [number, number] {
+  const lines = text.split("\n");
+  const [above, own] = [
+    lines.slice(0, line - 1).join("\n").length + Number(line > 1),
+    [...(lines[line - 1] ?? "")],
+  ];
+  const at = (column: number) => above + own.slice(0, column - 1).join("").length;
+  return is_in_a_cell || end <= start ? [above, at(own.length + 1)] : [at(start), at(end)];
+}
+
+function Questions({ record }: { record: SomeRecord }) {
+  const [games] = useGames(null);
+  const answer = (given: Partial<SomeRecord>) => checked.set({ ...record, ...given });
+  return (
+    <>
+      {!record.rows && (
+        <GameChoice
+          label="Which game is it?"
+          games={games}
+          chosen={record.game}
+          onChoose={(game) => answer({ game })}
+        />
+      )}
+      <OneOf
+        label="What are its numbers?"
+        options={[
+          ["scores", "Each round's score"],
+          ["totals", "Running totals"],
+        ]}
+        chosen={record.sheet}
+        onChoose={(sheet) => answer({ sheet })}
+      />
+    </>
+  );
+}
+
+export function Check() {
+  const [record, shown] = [useCell(checked), useCell(way)];
+  const [text, setText] = useState(record?.text ?? memory().pasted);
+  const [marked, setMarked] = useState<PlacedFault | null>(null);
+  const [field, results] = [useRef<HTMLTextAreaElement>(null), useRef<HTMLDivElement>(null)];
+  const asked = useCall("check", record && { record });
+  const found = asked.isWaiting ? undefined : asked.result;
+  useEffect(() => results.current?.scrollIntoView({ block: "start" }), [found]);
+  useEffect(() => {
+    if (!marked || !field.current) return;
+    field.current.scrollIntoView({ block: "center" });
+    field.current.focus();
+    field.current.setSelectionRange(...spanOf(text, marked));
+    const lineHeight = Number.parseFloat(getComputedStyle(field.current).lineHeight);
+    field.current.scrollTop = (marked.line - 3) * lineHeight;
+  }, [marked]);
+
+  const write = (typed: string) => {
+    setText(typed);
+    if (typed.length <= LONGEST_KEPT) remember({ pasted: typed });
+  };
+  const checkText = () => {
+    const isTheSame = record?.text !== undefined && record.text?.slice(0, 20) === text.slice(0, 20);
+    checked.set({ ...(isTheSame ? record : { name: PASTED }), text });
+  };
+  const mend = async (fault: PlacedFault) => {
+    if (!record?.data) return setMarked({ ...fault });
+    const copy = await call("text_of", { record });
+    write(copy.text);
+    checked.set({ ...record, name: copy.name, data: null, text: copy.text });
+    if (copy.name === record.name) setMarked({ ...fault });
+  };
+  const allow = (rule: [string, string]) =>
+    record && checked.set({ ...record, house: [...(record.house ?? []), rule] });
+
+  return (
+    <Page title="Check a score">
+      <OneOf
+        label="What have you got?"
+        look="tabs"
+        options={[
+          ["text", "Note or file"],
+          ["grid", "Paper sheet"],
+        ]}
+        chosen={shown}
+        onChoose={(chosen) => {
+          way.set(chosen);
+          checked.set(null);
+        }}
+      />
+      {shown === "grid" ? (
+        <Grid faults={found?.games[0]?.faults ?? []} marked={marked} onCheck={(made) => checked.set(made)} />
+      ) : (
+        <>
+          <label class="field">
+            Paste a score note, a chat or a log
+            <textarea
+              ref={field}
+              rows={8}
+              wrap="off"
+              spellcheck={false}
+              placeholder={EXAMPLE}
+              value={text}
+              onInput={(event) => write(event.currentTarget.value)}
+            />
+          </label>
+          <div class="buttons even">
+            <Button kind="main" disabled={!text.trim()} onClick={checkText}>
+              Check it
+            </Button>
+            <FileButton onFile={(file) => recordOf(file).then((read) => checked.set(read), warn)}>
+              Choose a file
+            </FileButton>
+          </div>
+        </>
+      )}
+      {record && (
+        <div class="stack" ref={results}>
+          {record.data && <p class="soft">From {record.name}</p>}
+          <Awaited asked={{ ...asked, result: found }} doing="Checking…" />
+          {found?.games.some((game) => game.wants_answers) && (
+            <section class="panel stack">
+              <Questions record={record} />
+            </section>
+          )}
+          {found?.games.map((game, at) => (
+            <Verdict
+              key={at}
+              game={game}
+              number={at + 1}
+              onMend={(fault) => mend(fault).catch(warn)}
+              onAllow={allow}
+            />
+          ))}
+          {found?.has_more && (
+            <p class="soft">It has more games. Only the first {found.games.length} are shown.</p>
+          )}
+          {found?.takes_answers && !found.games.some((game) => game.wants_answers) && (
+            <Fold title="Was it misunderstood?">
+              <Questions record={record} />
+            </Fold>
+          )}
+          {Boolean(record.house?.length) && (
+            <Button onClick={() => checked.set({ ...record, house: [] })}>
+              Check it without those house rules
+            </Button>
+          )}
+        </div>
+      )}
+    </Page>
+  );
+}

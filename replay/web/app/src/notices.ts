@@ -1,0 +1,25 @@
+// What the app has to say besides the screen. A failure stays until it is dismissed.
+import { Cell } from "./cell";
+
+export interface Notice {
+  text: string;
+  isFailure?: boolean;
+  undo?: () => void;
+}
+
+const SECONDS_SHOWN = 5;
+
+export const notice = new Cell<Notice | null>(null);
+
+export function tell(text: string, undo?: () => void): void {
+  if (notice.get()?.isFailure) return;
+  const said = { text, undo };
+  notice.set(said);
+  setTimeout(() => notice.get() === said && notice.set(null), SECONDS_SHOWN * (undo ? 2000 : 1000));
+}
+
+export const wordsOf = (error: unknown) => (error instanceof Error ? error.message : String(error));
+
+export function warn(error: unknown): void {
+  notice.set({ text: wordsOf(error), isFailure: true });
+}

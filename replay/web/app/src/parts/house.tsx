@@ -1,0 +1,80 @@
+import { useState } from "preact/hooks";
+import type { HouseQuestion } from "../calls";
+import { useCall } from "../engine/use-call";
+import type { House } from "../store/memory";
+import { Button, OneOf } from "./controls";
+import { Dialog } from "./dialog";
+import { Awaited, Fold } from "./page";
+import { Sentences } from "./words";
+
+interface Props {
+  game: string;
+  players: number | null;
+  house: House;
+  onDone: (house: House) => void;
+  onClose: () => void;
+}
+
+/** House rules, as plain questions. */
+export function HouseDialog({ game, players, house: before, onDone, onClose }: Props) {
+  const [house, setHouse] = useState(before);
+  const asked = useCall("house_rules", { table: { game, players, house } });
+  const questions = asked.result?.questions ?? [];
+  const put = ({ ask, answers }: HouseQuestion) => (
+    <OneOf
+      key={ask}
+      label={ask}
+      options={answers.map(({ label, is_usual }, at) => [
+        at,
+        is_usual ? (
+          <>
+            {label} <small>usual</small>
+          </>
+        ) : (
+          label
+        ),
+      ])}
+      chosen={answers.findIndex((answer) => answer.is_chosen)}
+      onChoose={(at) => asked.isWaiting || setHouse(answers[at]?.house ?? house)}
+    />
+  );
+  return (
+    <Dialog title="House rules" about="Change only what your table does otherwise." onClose={onClose}>
+      <Awaited asked={asked} />
+      {questions.filter((question) => question.is_about_scores).map(put)}
+      <Fold title="Rules of play, for settling disputes">
+        {questions.filter((question) => !question.is_about_scores).map(put)}
+      </Fold>
+      {house.length > 0 && asked.result && (
+        <section class="panel stack">
+          <h3>At your table</h3>
+          <Sentences of={asked.result.in_words} />
+          <Button onClick={() => setHouse([])}>Go back to the usual rules</Button>
+        </section>
+      )}
+      <div class="pinned">
+        <Button kind="main wide" onClick={() => onDone(house)}>
+          Done
+        </Button>
+      </div>
+    </Dialog>
+  );
+}
+
+export function HouseButton(props: Omit<Props, "onClose">) {
+  const [isOpen, setOpen] = useState(false);
+  const count = props.house.length;
+  const onDone = (house: House) => {
+    props.onDone(house);
+    setOpen(false);
+  };
+  return (
+    <>
+      <Button kind="row" onClick={() => setOpen(true)}>
+        <b>House rules</b>
+        <span class="soft">{count ? `${count} of your own` : "The usual ones"}</span>
+      </Button>
+      {isOpen && <HouseDialog {...props} onDone={onDone} onClose={() => setOpen(false)} />}
+    </>
+  );
+}

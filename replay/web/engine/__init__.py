@@ -1,0 +1,1 @@
+"""What runs in the browser's worker. `calls.py` lists all that the app can ask."""

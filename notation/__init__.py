@@ -16,6 +16,7 @@ FOR_LAYERS_ABOVE = (
     "text.chunks",
     "text.decoding",
     "text.formatter",
+    "text.grammar",
     "text.mistakes",
     "text.names",
     "text.parser",

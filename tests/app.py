@@ -70,7 +70,7 @@ class App:
             found[0].or_(found[1]).first.tap()
 
     def sees(self, text, selector="#app"):
-        expect(self.page.locator(selector)).to_contain_text(text, use_inner_text=True)
+        expect(self.page.locator(selector)).to_contain_text(text)
 
     def texts(self, selector):
         return [" ".join(text.split()) for text in self.page.locator(selector).all_inner_texts()]

@@ -1,5 +1,6 @@
 """The Lark parsers for `grammars/rummy.lark`."""
 
+import io
 from functools import cache
 from importlib.resources import files
 
@@ -14,18 +15,25 @@ def _source() -> str:
     return files("notation.grammars").joinpath("rummy.lark").read_text(encoding="utf-8")
 
 
+def _compiled(name: str, grammar: str, start: list[str]) -> Lark:
+    """The phone app's build puts a parser beside the grammar, since compiling one there takes seconds."""
+    # Lark's own cache is left off: it unpickles a file with a guessable name from the temporary folder.
+    if (ready := files("notation.grammars") / f"{name}.parser").is_file():
+        return Lark.load(io.BytesIO(ready.read_bytes()))
+    return Lark(grammar, parser="lalr", start=start, maybe_placeholders=False)
+
+
 @cache
 def parser() -> Lark:
     """For the written notation, which is the grammar's first part."""
-    # Lark's own cache is left off: it unpickles a file with a guessable name from the temporary folder.
     written, _, _ = _source().partition(_SPOKEN_PART)
-    return Lark(written, parser="lalr", start=["header", "statement", "phrase"], maybe_placeholders=False)
+    return _compiled("written", written, ["header", "statement", "phrase"])
 
 
 @cache
 def spoken_parser() -> Lark:
     """For the whole grammar, which takes several times as long to compile."""
-    return Lark(_source(), parser="lalr", start=["statement", "phrase"], maybe_placeholders=False)
+    return _compiled("spoken", _source(), ["statement", "phrase"])
 
 
 def pattern(terminal: str) -> str:

@@ -24,7 +24,7 @@ _PACKAGES = {
     "replay/samples": "replay.samples",
 }
 _NOT_IN_THE_ENGINE = ("replay/cli/", "replay/views/html/", "replay/views/terminal/", "replay/web/app/")
-_LAST_LINES = 30
+_LAST_LINES, _LONGEST_LINE = 30, 300
 
 
 def _cache() -> Path:
@@ -84,7 +84,7 @@ class Workshop:
         )
         if done.returncode:
             said = (done.stdout + done.stderr).decode(errors="replace").strip().splitlines()[-_LAST_LINES:]
-            raise BuildError(f"{doing} failed", said)
+            raise BuildError(f"{doing} failed", [line[:_LONGEST_LINE] for line in said])
 
     def npm(self, doing: str, *arguments: str) -> None:
         if not (program := shutil.which("npm")):
@@ -138,7 +138,7 @@ class Workshop:
                     "-r",
                     requirements,
                 )
-        with self._step("engine", "python/", "package", "scripts/") as is_due:
+        with self._step("engine", "python/", "package", "scripts/engine", "scripts/pack") as is_due:
             if is_due:
                 self.npm("compiling the engine under Pyodide", "run", "engine")
 

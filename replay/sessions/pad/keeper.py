@@ -61,7 +61,7 @@ def apply(log: str, edit: Edit) -> Kept:
     before = _opened(log)
     after = _readable(edited(before, edit))
     faults = [] if isinstance(edit, Rename) else after.faults_since(before)
-    return _kept(after, tuple(map(PlainFault.of, faults)))
+    return _kept(after, tuple(PlainFault.of(fault, after.game) for fault in faults))
 
 
 def add_up(log: str, number: int, cards: tuple[Known, ...]) -> HandSum:

@@ -10,7 +10,8 @@ from notation.message import Message
 from replay.referee.match.round_order import rounds_left
 from replay.referee.report import RoundReport
 from replay.rules import round_words
-from replay.rules.presets import House
+from replay.rules.games import Game
+from replay.rules.presets import House, make_rules
 from replay.rules.rounds import round_rules
 from replay.rules.ruleset import Rules
 from replay.sessions.commands import Wire
@@ -18,6 +19,16 @@ from replay.sessions.draft import Draft
 from replay.sessions.record.dealing import DealerAndStarter, dealing_in, left_of
 from replay.sessions.record.wanted import empty_handed, next_wanted
 from replay.teaching.narration.outcome import result_sentence
+from replay.teaching.rulebook.book import Rulebook
+
+
+def _in_words(rule: tuple[str, str] | None, game: Game) -> Message:
+    if rule is None or game.rules is None:
+        return Message()
+    players = len(game.log.players)
+    changed = Rulebook(make_rules(game.rules.name, players, (*game.house, rule)), players)
+    before = Rulebook(game.rules, players).house_rules()
+    return m.joined(words for words in changed.house_rules() if words not in before)
 
 
 class PlainFault(Wire):
@@ -28,13 +39,18 @@ class PlainFault(Wire):
     is_error: bool
     rule: tuple[str, str] | None
     """The house rule that would allow it."""
+    rule_in_words: Message
 
     @classmethod
-    def of(cls, fault: Diagnostic) -> Self:
+    def of(cls, fault: Diagnostic, game: Game) -> Self:
         words = fault.words
         why = m.sentences(words.label, words.reason)
         return cls(
-            message=m.sentence(words.message), why=why, is_error=fault.severity == "error", rule=words.rule
+            message=m.sentence(words.message),
+            why=why,
+            is_error=fault.severity == "error",
+            rule=words.rule,
+            rule_in_words=_in_words(words.rule, game),
         )
 
 
@@ -218,7 +234,7 @@ def pad_of(saved: Draft) -> Pad:
         current=draft.round.round if is_open else None,
         standings=tuple(_standings(draft, is_open)),
         result=result_sentence(report),
-        faults=tuple(map(PlainFault.of, report.errors[:_MOST_FAULTS])),
+        faults=tuple(PlainFault.of(fault, draft.game) for fault in report.errors[:_MOST_FAULTS]),
         out_first=tuple(empty_handed(draft)) if subject == "first" else (),
         tied=report.winners if can_play_off else (),
         tiebreak_deal=", and ".join(map(str, round_words.facts(round_rules(game, game.rounds + 1))))

@@ -101,11 +101,11 @@ class Checked(Wire):
     """Whether it is a sheet or a note, which may leave its game and its numbers open."""
 
 
-def _placed(fault: Diagnostic) -> PlacedFault:
+def _placed(fault: Diagnostic, game: Game) -> PlacedFault:
     start, end = (column - 1 for column in fault.underline or (fault.column, fault.end_column))
     text, repair = fault.excerpt.rstrip(), fault.words.repair
     return PlacedFault(
-        fault=PlainFault.of(fault),
+        fault=PlainFault.of(fault, game),
         repair=m.sentence(repair) if repair else repair,
         place=fault.where or f"line {fault.line}",
         line=fault.line,
@@ -135,7 +135,7 @@ def _checked(game: Game) -> CheckedGame:
             [outcome.verdict_sentence(report), outcome.correction_sentence(report)] if rules else []
         ),
         stood=outcome.stood_sentences(report),
-        faults=tuple(map(_placed, faults[:_MOST_FAULTS])),
+        faults=tuple(_placed(fault, game) for fault in faults[:_MOST_FAULTS]),
         assumed=tuple(m.sentences(note.message, note.words.repair) for note in notes[:_MOST_FAULTS]),
         unchecked=tuple(map(m.sentence, report.unchecked)),
         house_rules=tuple(Rulebook(rules, len(report.players)).house_rules() if rules and game.house else ()),

@@ -1,9 +1,11 @@
 """Runs under Pyodide: packs Python as bytecode, since compiling it in the browser would double the wait."""
 
 import importlib.util
+import io
 import json
 import marshal
 import re
+import sys
 import warnings
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -12,8 +14,8 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 WORK = Path("/work")
 UNUSED = re.compile(
     r"""(?:_pyrepl|ctypes|dbm|http|multiprocessing|pydantic/v1|sqlite3|unittest|wsgiref|xmlrpc|xml/(?:dom|sax))/
-    | (?:_pydatetime|_pydecimal|_pyio|bdb|doctest|ftplib|imaplib|mailbox|optparse|pdb|pickletools|pydoc|smtplib
-        |tarfile|pydantic/mypy)\.py
+    | (?:_pydatetime|_pydecimal|_pyio|bdb|doctest|ftplib|imaplib|mailbox|optparse|pdb|pickletools|pydoc
+        |smtplib|tarfile|pydantic/mypy)\.py
     | encodings/(?!__init__|aliases|ascii|cp437|cp1252|idna|latin_1|punycode|(?:raw_)?unicode_escape|utf_)
     | .*(?:\.dist-info/|\.pyi$)""",
     re.VERBOSE,
@@ -65,10 +67,22 @@ def licence(wheel: Path) -> str:
     return "\n\n".join([" ".join(wheel.name.split("-")[:2]), *texts, *bills])
 
 
+def parsers(wheels: list[Path]) -> Iterator[tuple[str, bytes]]:
+    """Compiled by the very release of Lark that will load them."""
+    sys.path += [str(WORK / "python"), *(str(wheel) for wheel in wheels if wheel.name.startswith("lark"))]
+    from notation.text import grammar
+
+    for name, parser in ("written", grammar.parser()), ("spoken", grammar.spoken_parser()):
+        parser.save(saved := io.BytesIO())
+        yield f"notation/grammars/{name}.parser", saved.getvalue()
+
+
+sys.dont_write_bytecode = True
 warnings.simplefilter("ignore", SyntaxWarning)
 wheels = sorted((WORK / "wheels").glob("*.whl"))
-own = (file for file in (WORK / "python").rglob("*") if file.is_file())
+files = (file for file in (WORK / "python").rglob("*") if file.is_file())
+own = [(file.relative_to(WORK / "python").as_posix(), file.read_bytes()) for file in files]
 pack(members(WORK / "node_modules/pyodide/python_stdlib.zip"), "stdlib.zip")
 pack((member for wheel in wheels for member in members(wheel)), "libraries.zip")
-pack(((file.relative_to(WORK / "python").as_posix(), file.read_bytes()) for file in own), "upcard.zip")
+pack([*own, *parsers(wheels)], "upcard.zip")
 (WORK / "built/licences.json").write_text(json.dumps(list(map(licence, wheels))))

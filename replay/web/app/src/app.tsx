@@ -40,7 +40,7 @@ const PAGES: Record<string, () => ComponentChild> = {
 };
 
 function Screen({ name, path }: { name: string; path: string[] }) {
-  const [error] = useErrorBoundary(reportError);
+  const [error] = useErrorBoundary((error) => reportError(error));
   if (error) {
     return (
       <Page title="Something went wrong" back={href("book")}>

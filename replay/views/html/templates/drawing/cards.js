@@ -1,5 +1,5 @@
 // Drawing cards. A code is `10h`, `JK`, a bare rank or `?`; `JK=8h` says what a wild stands for, `JK~8h` what it may.
-import { classes, counted, html, svg } from "./elements.js";
+import { classes, counted, filled, html, svg } from "./elements.js";
 
 export const SUITS = { s: "spades", h: "hearts", d: "diamonds", c: "clubs", t: "stars" };
 const RANKS = { A: "ace", J: "jack", Q: "queen", K: "king" };

@@ -2,7 +2,8 @@ import { useState } from "preact/hooks";
 import type { AboutTheGame, TableRules } from "../calls";
 import { SUITS } from "../drawing/cards.js";
 import { useCall } from "../engine/use-call";
-import { Button, CardButtons, OneOf, useGames } from "../parts/controls";
+import { CardButtons, OneOf, useGames } from "../parts/controls";
+import { IconButton } from "../parts/icon";
 import { Awaited, Fold, Page } from "../parts/page";
 import { plain, Sentence, Sentences, Words } from "../parts/words";
 import { roundInPlay } from "../score/entered";
@@ -35,8 +36,13 @@ function Dispute({ table, about, round }: { table: TableRules; about: AboutTheGa
           wildRanks={wildRanks}
           onTap={(_, at) => setCards(cards.toSpliced(at, 1))}
         />
+        {asked.result && (
+          <p class="cost">
+            <b>{asked.result.cost}</b> points
+          </p>
+        )}
         {cards.length ? (
-          <Button onClick={() => setCards([])}>Clear</Button>
+          <IconButton icon="close" label="Clear the cards" onClick={() => setCards([])} />
         ) : (
           <p>Tap the cards below. Are they a meld? What do they cost? Can they go out?</p>
         )}
@@ -168,7 +174,7 @@ export function Ask() {
           >
             {about?.rounds.map(({ number, label }) => (
               <option key={number} value={number}>
-                {`Round ${number}: ${label}`}
+                {`${number}: ${label}`}
               </option>
             ))}
           </select>

@@ -3,6 +3,7 @@ import type { CheckedGame, PlacedFault } from "../calls";
 import { call } from "../engine/client";
 import { warn } from "../notices";
 import { Button } from "../parts/controls";
+import { Allowance } from "../parts/house";
 import { Fold } from "../parts/page";
 import { JudgedSheet } from "../parts/sheet";
 import { FaultWords, Sentence, Sentences, Words } from "../parts/words";
@@ -19,7 +20,6 @@ const STAMPS = { legal: "No fault", consistent: "No fault", illegal: "Faults fou
 
 function Fault({ placed, onMend, onAllow }: Omit<Props, "game" | "number"> & { placed: PlacedFault }) {
   const { fault, quote, place, repair } = placed;
-  const { rule } = fault;
   return (
     <li class={fault.is_error ? "callout error" : "callout warning"}>
       <FaultWords fault={fault} />
@@ -34,10 +34,8 @@ function Fault({ placed, onMend, onAllow }: Omit<Props, "game" | "number"> & { p
         )}
       </p>
       <Sentence of={repair} />
-      <div class="buttons">
-        {quote && <Button onClick={() => onMend(placed)}>Mend it</Button>}
-        {rule && <Button onClick={() => onAllow(rule)}>Our house rules allow it</Button>}
-      </div>
+      <div class="buttons">{quote && <Button onClick={() => onMend(placed)}>Mend it</Button>}</div>
+      <Allowance fault={fault} onAllow={onAllow} />
     </li>
   );
 }

@@ -23,9 +23,11 @@ gc.disable()  # nothing that the imports make is garbage
 sys.meta_path.insert(0, CompiledModules)
 sys.path[:0] = ["/engine/upcard.zip", "/engine/libraries.zip"]
 
+from notation.text.grammar import parser  # noqa: E402
 from replay.web.engine.calls import answer, call_named  # noqa: E402
 
 call_named("apply")
+parser()
 gc.freeze()
 gc.enable()
 answer  # noqa: B018

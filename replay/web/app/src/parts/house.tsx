@@ -1,11 +1,11 @@
 import { useState } from "preact/hooks";
-import type { HouseQuestion } from "../calls";
+import type { HouseQuestion, PlainFault } from "../calls";
 import { useCall } from "../engine/use-call";
 import type { House } from "../store/memory";
 import { Button, OneOf } from "./controls";
 import { Dialog } from "./dialog";
 import { Awaited, Fold } from "./page";
-import { Sentences } from "./words";
+import { Sentence, Sentences } from "./words";
 
 interface Props {
   game: string;
@@ -76,5 +76,24 @@ export function HouseButton(props: Omit<Props, "onClose">) {
       </Button>
       {isOpen && <HouseDialog {...props} onDone={onDone} onClose={() => setOpen(false)} />}
     </>
+  );
+}
+
+/** Offers the house rule that would allow a fault, if there is one. */
+export function Allowance({
+  fault,
+  onAllow,
+}: {
+  fault: PlainFault;
+  onAllow: (rule: [string, string]) => void;
+}) {
+  const { rule, rule_in_words } = fault;
+  return (
+    rule && (
+      <Fold title="Do you play it differently?">
+        <Sentence of={rule_in_words} />
+        <Button onClick={() => onAllow(rule)}>Yes, that is our rule</Button>
+      </Fold>
+    )
   );
 }

@@ -12,9 +12,9 @@ export interface ShownCell extends PadCell {
   waiting?: ChangeScore["to"];
 }
 
-export function cellsOf({ pad, pending }: Game, round: PadRound): ShownCell[] {
+export function cellsOf({ pad, pending, queried }: Game, round: PadRound): ShownCell[] {
   const cells: ShownCell[] = round.cells.map((cell, seat) => ({ ...cell, player: pad.players[seat] ?? "" }));
-  for (const { edit } of pending) {
+  for (const { edit } of queried ? [] : pending) {
     const cell = cells.find(({ player }) => "player" in edit && edit.player === player);
     if (cell && edit.do === "change" && edit.round === round.number) cell.waiting = edit.to;
     if (cell && edit.do === "buys" && edit.round === round.number) cell.buys = edit.count;

@@ -2,6 +2,7 @@ import type { PlainFault } from "../calls";
 import { warn } from "../notices";
 import { Button } from "../parts/controls";
 import { Dialog } from "../parts/dialog";
+import { Allowance } from "../parts/house";
 import { FaultWords, plain } from "../parts/words";
 import type { Game } from "../store/database";
 import { answerQuery } from "../store/games";
@@ -18,7 +19,8 @@ const MOST_SHOWN = 3;
 /** An entry that cannot be right by the rules. The table has the last word. */
 export function QueryDialog({ game, faults, onCorrect }: Props) {
   const edit = game.pending[0]?.edit;
-  const rule = edit?.do === "house" ? null : faults[0]?.rule;
+  const allow = (rule: [string, string]) =>
+    answerQuery(game, { first: { do: "house", house: [...game.pad.house, rule] } }).catch(warn);
   const correct = async () => {
     if (edit?.do === "change") onCorrect({ round: edit.round, player: edit.player });
     await answerQuery(game, "drop").catch(warn);
@@ -35,15 +37,7 @@ export function QueryDialog({ game, faults, onCorrect }: Props) {
         {edit?.do === "change" ? "Correct it" : "Take it back"}
       </Button>
       <Button onClick={() => answerQuery(game, "keep").catch(warn)}>Keep it as it is</Button>
-      {rule && (
-        <Button
-          onClick={() =>
-            answerQuery(game, { first: { do: "house", house: [...game.pad.house, rule] } }).catch(warn)
-          }
-        >
-          Our house rules allow it
-        </Button>
-      )}
+      {edit?.do !== "house" && faults[0] && <Allowance fault={faults[0]} onAllow={allow} />}
     </Dialog>
   );
 }

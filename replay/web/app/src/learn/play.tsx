@@ -15,6 +15,7 @@ import { type Command, useSession } from "./use-session";
 
 const BOTS_PAUSE = 650;
 const MOST_TOLD = 40;
+const FEEDS_MARGIN = 8;
 
 /** Another tab may have played on. Then its game counts, and this one's move does not. */
 async function store(game: Game, { saved, screen }: Turn, before: string): Promise<string | undefined> {
@@ -138,7 +139,8 @@ function Sitting({ game }: { game: Game }) {
     const isAboutAMove = told.some(
       (block) => block.kind === "paragraph" && ["refusal", "hint"].includes(block.tone),
     );
-    feed.current?.scrollTo(0, isAboutAMove ? 0 : feed.current.scrollHeight);
+    const last = [...(feed.current?.querySelectorAll<HTMLElement>(".told") ?? [])].at(-1);
+    feed.current?.scrollTo(0, isAboutAMove || !last ? 0 : last.offsetTop - FEEDS_MARGIN);
   }, [told]);
 
   const hand = table?.seats.find(({ name }) => name === result?.holder)?.hand ?? [];
@@ -163,7 +165,7 @@ function Sitting({ game }: { game: Game }) {
     </>
   );
   return (
-    <Page title={game.pad.title} back={href("learn")} kind="at-table" tools={tools}>
+    <Page title="Play" back={href("learn")} kind="at-table playing" tools={tools}>
       <Awaited asked={session} />
       {table && (
         <>

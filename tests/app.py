@@ -20,6 +20,17 @@ SUB_PATH = "cards/night/"
 PATIENCE = 90_000
 """In milliseconds. The engine starts anew with each page, on a machine that may be busy."""
 
+WATCH_THE_WORKERS = """
+window.workers = [];
+window.Worker = class extends Worker {
+    constructor(...given) { super(...given); workers.push(this); }
+    postMessage(message) {
+        if (message.do !== "start" || !localStorage.holdsTheEngine) return super.postMessage(message);
+        window.letItStart = () => super.postMessage(message);
+    }
+};
+"""
+
 expect.set_options(timeout=PATIENCE)
 
 

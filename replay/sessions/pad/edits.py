@@ -12,8 +12,8 @@ from notation.text.writer import write_event, write_line
 from replay.rules.presets import House
 from replay.sessions.commands import ChangeScore, CountBuys, GivenPoints, PlayerName, Rename, Reseat, Wire
 from replay.sessions.draft import Draft
+from replay.sessions.pad.pad import in_play
 from replay.sessions.record import buys, hands, header, scores, seats
-from replay.sessions.record.wanted import next_wanted
 
 
 class BuysInRound(CountBuys):
@@ -61,12 +61,12 @@ def edited(saved: Draft, edit: Edit) -> Draft:
         case ChangeScore(round=number, player=player, to=to):
             is_written = any(round_.round == number for round_ in saved.report.rounds)
             score = to if isinstance(to, int) else partial(hands.as_cards, to)
-            draft = saved if is_written else next_wanted(saved).draft
+            draft = saved if is_written else in_play(saved).draft
             return scores.changed(draft, number, {seats.player_named(player, saved): score}).draft
         case BuysInRound(player=player, count=count, round=number):
-            if _in_play(saved).round.round != number:
+            if _open_round(saved).round.round != number:
                 raise UpcardError(f"round {number} is not being played, so that buy is not counted")
-            return buys.with_buys(_in_play(saved), {seats.player_named(player, saved): count}).draft
+            return buys.with_buys(_open_round(saved), {seats.player_named(player, saved): count}).draft
         case Rename(player=player, name=name):
             return seats.renamed(saved, seats.player_named(player, saved), name).draft
         case Reseat(players=players):
@@ -79,8 +79,8 @@ def edited(saved: Draft, edit: Edit) -> Draft:
             return _declared(saved, edit.do, seats.player_named(edit.player, saved))
 
 
-def _in_play(saved: Draft) -> Draft:
-    if (wanted := next_wanted(saved)).subject == "over":
+def _open_round(saved: Draft) -> Draft:
+    if (wanted := in_play(saved)).subject == "over":
         raise UpcardError("the game is over")
     return wanted.draft
 
@@ -95,7 +95,7 @@ def _with_house(draft: Draft, house: House) -> Draft:
 
 def _joined(saved: Draft, name: str, start: int | e.Start) -> Draft:
     """The starting total is written as a number, so that a later correction leaves it as it was agreed."""
-    known, draft = saved.names.find(name) if name else None, _in_play(saved)
+    known, draft = saved.names.find(name) if name else None, _open_round(saved)
     if known and known not in draft.round.absent:
         raise UpcardError(f"{known} is playing already")
     if not known:
@@ -119,7 +119,7 @@ def _declared(saved: Draft, what: str, player: str) -> Draft:
     out = write_line(Line(0, player, (e.GoOut(),)))
     if what == "wins-tiebreak":
         return saved.plus_block(write_event(e.RoundStart(tiebreak=True))).plus(out)
-    draft = _in_play(saved)
+    draft = _open_round(saved)
     if what == "went-out-first":
         return draft.plus(out)
     if what == "deals":

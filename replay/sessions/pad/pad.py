@@ -17,7 +17,7 @@ from replay.rules.ruleset import Rules
 from replay.sessions.commands import Wire
 from replay.sessions.draft import Draft
 from replay.sessions.record.dealing import DealerAndStarter, dealing_in, left_of
-from replay.sessions.record.wanted import empty_handed, next_wanted
+from replay.sessions.record.wanted import Wanted, empty_handed, next_wanted
 from replay.teaching.narration.outcome import result_sentence
 from replay.teaching.rulebook.book import Rulebook
 
@@ -217,9 +217,14 @@ def _standings(draft: Draft, is_open: bool) -> list[PadStanding]:
     ]
 
 
+def in_play(saved: Draft) -> Wanted:
+    """The pad keeps no scores for a tiebreak, only who won it."""
+    return Wanted("over", saved) if saved.log.rounds and saved.round.tiebreak else next_wanted(saved)
+
+
 def pad_of(saved: Draft) -> Pad:
     """The log must be readable."""
-    subject, draft, _ = next_wanted(saved)
+    subject, draft, _ = in_play(saved)
     game, report, is_open = draft.rules, draft.report, subject != "over"
     can_play_off = not is_open and game.tiebreak and len(report.winners) > 1
     return Pad(

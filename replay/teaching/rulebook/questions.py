@@ -10,6 +10,7 @@ from typing import Any
 from replay.rules.errors import RuleError
 from replay.rules.options import OPTIONS
 from replay.rules.presets import House, make_rules
+from replay.rules.rounds import round_rules
 from replay.rules.ruleset import Rules
 
 
@@ -42,6 +43,8 @@ def _effect(rules: Rules, option: str) -> object:
         by_rank, wild = rules.points
         has_wild_ranks = rules.deal_sets_wild or rules.wild_ranks
         return [by_rank[rank] for rank in (*rules.ranks, *[0] * bool(rules.jokers))], has_wild_ranks and wild
+    if option == "buys":
+        return [round_rules(rules, number).buys for number in range(1, rules.rounds + 1)]
     if option == "wild-ranks":
         return [rank for rank in rules.wild_ranks if rank in rules.ranks]
     return getattr(rules, OPTIONS[option].field)
@@ -51,14 +54,13 @@ def _answers(entry: dict[str, Any], game: str, players: int, house: House) -> li
     option, own = entry["option"], entry["answers"].values()
     others = tuple(rule for rule in house if rule[0] != option or (option == "points" and rule[1] not in own))
     usual, now = (_effect(make_rules(game, players, each), option) for each in (others, house))
-    answers, effects = [], []
+    by_effect = {}  # of two answers that come to the same in this game, the later is kept
     for label, value in entry["answers"].items():
         with suppress(RuleError):
-            effects.append(effect := _effect(make_rules(game, players, (*others, (option, value))), option))
+            effect = _effect(make_rules(game, players, (*others, (option, value))), option)
             then = others if effect == usual else (*others, (option, value))
-            answers.append(HouseAnswer(label, effect == usual, effect == now, then))
-    is_a_choice = len(answers) > 1 and effects.count(effects[0]) < len(effects)
-    return answers if is_a_choice and usual in effects else []
+            by_effect[repr(effect)] = HouseAnswer(label, effect == usual, effect == now, then)
+    return list(by_effect.values()) if len(by_effect) > 1 and repr(usual) in by_effect else []
 
 
 def house_questions(game: str, players: int, house: House) -> list[HouseQuestion]:

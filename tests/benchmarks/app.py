@@ -1,4 +1,4 @@
-"""The phone app in Chromium: what a first visit fetches, how soon the engine is ready, and how soon it answers."""
+"""The phone app in Chromium: its size, how soon the engine is ready, and how soon it answers."""
 
 import shutil
 from statistics import median
@@ -24,10 +24,14 @@ STOCK = {
 }
 READY = "performance.getEntriesByName('engine-ready')[0]?.startTime"
 TAP_TO_STANDINGS = """() => {
-    const totals = () => [...document.querySelectorAll(".sum b, .standings b")].map(each => each.textContent).join();
+    const shown = () => [...document.querySelectorAll(".sum b, .standings b")];
+    const totals = () => shown().map(each => each.textContent).join();
     const before = totals();
     window.took = new Promise(done => addEventListener("click", ({ timeStamp }) => {
-        const look = () => (totals() === before ? requestAnimationFrame(look) : done(performance.now() - timeStamp));
+        const look = () => {
+            if (totals() === before) requestAnimationFrame(look);
+            else done(performance.now() - timeStamp);
+        };
         look();
     }, { once: true, capture: true }));
 }"""

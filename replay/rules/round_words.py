@@ -1,5 +1,6 @@
 """A round in words. Every heading, prompt and score sheet that names or describes one takes it from here."""
 
+from collections import Counter
 from collections.abc import Iterable
 from itertools import groupby
 
@@ -9,6 +10,8 @@ from notation.words import counted, listed, rank_plural
 from replay.rules.contracts import in_words
 from replay.rules.rounds import RoundRules
 from replay.rules.ruleset import Rules
+
+_USUAL_SIZES = {"set": 3, "run": 4}
 
 
 def name(number: int, is_tiebreak: bool = False) -> str:
@@ -90,6 +93,15 @@ def label(rules: RoundRules) -> str:
 def short_label(rules: RoundRules) -> str:
     """`5s`, `S3 R4`"""
     return label(rules) if rules.game.deal_sets_wild else " ".join(map(str, rules.contract))
+
+
+def few_words(rules: RoundRules) -> str:
+    """For a narrow column whose readers know no notation: `5s`, `2 sets + run of 5`."""
+    if rules.game.deal_sets_wild:
+        return label(rules)
+    counts = Counter(rules.contract).items()
+    sizes = {need: "" if need.size == _USUAL_SIZES[need.kind] else f" of {need.size}" for need, _ in counts}
+    return " + ".join((counted(n, need.kind) if n > 1 else need.kind) + sizes[need] for need, n in counts)
 
 
 def tag(rules: RoundRules) -> str:

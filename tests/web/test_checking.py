@@ -115,7 +115,7 @@ def test_the_book_is_backed_up_restored_shared_and_emptied(phone, tmp_path):
     assert name.endswith(".txt")
     assert "2 games: 1 consistent, 1 illegal" in upcard("check", tmp_path / name).stdout
     app.tap("Standings and records")
-    app.sees("Ben leads with 1 win")
+    app.sees("Ben leads with 1 win1 game")
     app.is_sound()
     app.tap("Games", re.compile("Ben wins with 25"), "Share or export", "Send a link to its replay")
     app.sees("Copied")
@@ -123,6 +123,9 @@ def test_the_book_is_backed_up_restored_shared_and_emptied(phone, tmp_path):
 
     other = phone()
     other.page.goto(link)
+    other.sees("Ben wins with 25 points.")
+    other.tap("The start")
+    other.sees("The referee finds 3 faults in this game.Five Crowns")
     other.tap("Next fault")
     other.sees("is neither a book nor a run")
     other.is_sound()

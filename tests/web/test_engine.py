@@ -187,3 +187,27 @@ def test_a_tiebreak_ends_the_game():
     found = kept(*rounds, {"do": "wins-tiebreak", "player": "Ben"}, house=[("deal", "3 4")])
     assert (found["pad"]["current"], standings(found)) == (None, [("Ben", 1, 20), ("Ann", 2, 20)])
     assert words(found["pad"]["result"]).startswith("Ben wins the tiebreak")
+
+
+def test_with_a_bonus_a_keyed_zero_is_going_out():
+    found = kept((1, "Ann", 0), (1, "Ben", 20), house=[("out-bonus", "5")])
+    assert (standings(found), found["queries"]) == ([("Ann", 1, -5), ("Ben", 2, 20)], [])
+
+
+def test_new_seats_leave_the_deal_where_it_is():
+    first = {"do": "deals", "player": "Ann"}, (1, "Ann", 0), (1, "Ben", 20), (1, "Cat", 20)
+    found = kept(*first, {"do": "reseat", "players": ["Ann", "Cat", "Ben"]}, players=("Ann", "Ben", "Cat"))
+    assert ([each["dealer"] for each in found["pad"]["rounds"][1:4]], found["queries"]) == (
+        ["Ben", "Ann", "Cat"],
+        [],
+    )
+
+
+def test_nobody_leads_while_a_round_is_half_entered():
+    assert [each["leads"] for each in kept((1, "Ann", 20))["pad"]["standings"]] == [False, False]
+    assert "finish the round first" in kept((1, "Ann", 20), {"do": "leaves", "player": "Ann"})["refusal"]
+
+
+def test_contracts_are_labelled_in_words():
+    rounds = kept(game="shanghai", players=("Ann", "Ben", "Cat"))["pad"]["rounds"]
+    assert [rounds[n]["short_label"] for n in (0, 1, 5)] == ["2 sets", "set + run", "2 sets + run of 5"]

@@ -31,7 +31,7 @@ def until_the_end(app, last):
     tries = 0
     while not app.page.locator(last).count():
         before = app.page.inner_html("#app")
-        buttons = app.page.locator("main .button")
+        buttons = app.page.locator("main .button:enabled")
         going_on = buttons.filter(has_text="Go on")
         (going_on if going_on.count() else buttons.nth(tries % max(buttons.count(), 1))).tap()
         tries += 1

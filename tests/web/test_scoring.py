@@ -75,6 +75,33 @@ def test_a_score_that_cannot_happen_is_queried_and_may_be_corrected_kept_or_allo
     assert "rule points: wild=face" in app.stored()[0]["log"]
     app.tap("Undo")
     expect(app.page.locator("tfoot td")).to_have_text(["28", "1", "0"])
+    app.sees("Took back Ann's 11 in round 1.")
+    app.tap("Redo")
+    expect(app.page.locator("tfoot td")).to_have_text(["11", "1", "0"])
+
+
+def test_quick_taps_are_neither_dropped_nor_doubled(phone):
+    app = phone().open().ready()
+    app.tap(re.compile("^House rules"))
+    app.sees("How many rounds")
+    app.page.evaluate("""() => {
+        const buttons = [...document.querySelectorAll("dialog button")];
+        for (const label of ["Five, threes to sevens", "5 points"]) {
+            buttons.find(each => each.textContent === label).click();
+        }
+    }""")
+    app.tap("Done")
+    app.start("Five Crowns", "Ann", "Ben", "Cat").tap("Ann's score")
+    box = app.page.get_by_role("button", name="Went out").bounding_box()
+    app.enter("out")
+    deaf = "() => document.querySelector('.finish').getAnimations().forEach(each => each.pause())"
+    app.page.wait_for_function(
+        f"() => document.querySelector('dialog h2').textContent === 'Ben' && !({deaf})()"
+    )
+    app.page.touchscreen.tap(box["x"] + 9, box["y"] + 9)
+    app.tap("Close")
+    expect(app.page.locator(".slot")).to_have_text(["-5", "", ""])
+    app.sees("Round 1 of 5")
 
 
 def test_buys_and_changes_of_seat(phone):
@@ -82,7 +109,7 @@ def test_buys_and_changes_of_seat(phone):
     app.sees("Two sets of 3", ".banner")
     app.tap(*(f"Ben buys; {count} so far" for count in range(4)))
     app.sees("Is that right?")
-    app.tap("Take it back", "Take back a buy of Ben's")
+    app.tap("Take it back", "Ben's score", "Take back a buy (3 so far)")
     app.score_round(Ann="out", Ben=45, Cat=["ace", "joker"])
     app.tap(MENU, re.compile("^Players"), "Somebody joins")
     app.page.get_by_label("Name").fill("Dev")

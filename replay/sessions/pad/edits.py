@@ -6,14 +6,18 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from notation import events as e
+from notation.cards import Known
 from notation.diagnostics import UpcardError
 from notation.log import Line
 from notation.text.writer import write_event, write_line
+from replay.referee.checks.handlers import TURN_EVENTS
+from replay.referee.match.rounds import kinds_in
 from replay.rules.presets import House
 from replay.sessions.commands import ChangeScore, CountBuys, GivenPoints, PlayerName, Rename, Reseat, Wire
 from replay.sessions.draft import Draft
 from replay.sessions.pad.pad import in_play
 from replay.sessions.record import buys, hands, header, scores, seats
+from replay.sessions.record.dealing import dealing_in
 
 
 class BuysInRound(CountBuys):
@@ -59,10 +63,7 @@ def edited(saved: Draft, edit: Edit) -> Draft:
     """Raises `UpcardError`. Whether the edit breaks a rule is for the referee to say."""
     match edit:
         case ChangeScore(round=number, player=player, to=to):
-            is_written = any(round_.round == number for round_ in saved.report.rounds)
-            score = to if isinstance(to, int) else partial(hands.as_cards, to)
-            draft = saved if is_written else in_play(saved).draft
-            return scores.changed(draft, number, {seats.player_named(player, saved): score}).draft
+            return _scored(saved, number, seats.player_named(player, saved), to)
         case BuysInRound(player=player, count=count, round=number):
             if _open_round(saved).round.round != number:
                 raise UpcardError(f"round {number} is not being played, so that buy is not counted")
@@ -70,7 +71,7 @@ def edited(saved: Draft, edit: Edit) -> Draft:
         case Rename(player=player, name=name):
             return seats.renamed(saved, seats.player_named(player, saved), name).draft
         case Reseat(players=players):
-            return seats.reseated(saved, players).draft
+            return _reseated(saved, players)
         case JoinLate(player=player, start=start):
             return _joined(saved, " ".join(player.split()), start)
         case SetHouse(house=house):
@@ -123,11 +124,36 @@ def _declared(saved: Draft, what: str, player: str) -> Draft:
     if what == "went-out-first":
         return draft.plus(out)
     if what == "deals":
-        for line in reversed([line for line in draft.round_lines if e.Dealer in map(type, line.events)]):
-            draft = draft.replaced(line.number, [])
-        return _at_the_start(draft, None, e.Dealer(name=player))
-    if draft.round.counted(player) is None:
-        return _at_the_start(draft, player, e.Leave() if what == "leaves" else e.SitOut())
-    if what == "leaves":
-        return draft.plus(write_line(Line(0, player, (e.Leave(),))))
-    raise UpcardError(f"{player} has a score in this round already")
+        return _dealt_by(draft, player)
+    if draft.round.counted(player) is not None:
+        raise UpcardError(f"{player} has a score in this round already; finish the round first")
+    return _at_the_start(draft, player, e.Leave() if what == "leaves" else e.SitOut())
+
+
+def _dealt_by(draft: Draft, player: str) -> Draft:
+    """The deal need not have passed to this player, so who dealt earlier stays only as a comment."""
+    for round_ in draft.log.rounds:
+        for line in () if kinds_in(round_.lines) & TURN_EVENTS else round_.lines:
+            if e.Dealer in map(type, line.events):
+                draft = draft.replaced(line.number, [f"# {line.text.strip()}"])
+    return _at_the_start(draft, None, e.Dealer(name=player))
+
+
+def _reseated(saved: Draft, players: tuple[str, ...]) -> Draft:
+    """Once the game has begun, new seats leave the deal where it is."""
+    subject, draft, _ = in_play(saved)
+    if subject in ("over", "turn") or not saved.log.rounds:
+        return seats.reseated(saved, players).draft
+    dealer = dealing_in(draft).dealer
+    draft = seats.reseated(draft, players).draft
+    return draft if dealing_in(draft).dealer == dealer else _dealt_by(draft, dealer)
+
+
+def _scored(saved: Draft, number: int, player: str, to: int | tuple[Known, ...]) -> Draft:
+    """Where going out earns a bonus, 0 points are no cards, and the referee works the bonus out."""
+    is_written = any(round_.round == number for round_ in saved.report.rounds)
+    draft = saved if is_written else in_play(saved).draft
+    to = () if to == 0 and any(saved.rules.out_bonus) else to
+    return scores.changed(
+        draft, number, {player: to if isinstance(to, int) else partial(hands.as_cards, to)}
+    ).draft

@@ -62,6 +62,7 @@ class PadCell(Wire):
     buys: int = 0
     is_absent: bool = False
     is_out: bool = False
+    """With no score yet, the player has no cards and it is open who gets the bonus."""
     is_faulty: bool = False
 
 
@@ -125,6 +126,7 @@ def _buys(draft: Draft, index: int) -> dict[str, int]:
 
 def _cells(draft: Draft, index: int, round_: RoundReport) -> tuple[PadCell, ...]:
     buys, faulty = _buys(draft, index), {f.player for f in draft.report.errors if f.round == round_.round}
+    empty = empty_handed(draft) if round_ is draft.round else []
     return tuple(
         PadCell(
             score=(score := None if name in round_.absent else round_.counted(name)),
@@ -132,7 +134,7 @@ def _cells(draft: Draft, index: int, round_: RoundReport) -> tuple[PadCell, ...]
             cards=round_.left.get(name, ()),
             buys=buys.get(name, 0),
             is_absent=name in round_.absent,
-            is_out=name == round_.out,
+            is_out=name == round_.out or (score is None and name in empty),
             is_faulty=name in faulty,
         )
         for name in draft.log.players
@@ -147,7 +149,7 @@ def _round(
         number=number,
         title=round_words.title(rules),
         label=str(m.capitalised(round_words.caption(rules))),
-        short_label=round_words.short_label(rules),
+        short_label=round_words.few_words(rules),
         deal=round_words.deal(rules),
         wilds=m.capitalised(round_words.wilds(rules)),
         wild_ranks=tuple(RANK_SIGNS[rank - 1] for rank in sorted(rules.wild_ranks)),
@@ -204,14 +206,15 @@ def _standings(draft: Draft, is_open: bool) -> list[PadStanding]:
     }
     least, _ = min(keys.values(), default=(0, False))
     places = {name: 1 + sum(other < key for other in keys.values()) for name, key in keys.items()}
-    has_begun = any(round_.ended for round_ in report.rounds)
+    is_half_entered = is_open and any(draft.round.counted(name) is not None for name in totals)
+    has_a_leader = any(round_.ended for round_ in report.rounds) and not is_half_entered
     return [
         PadStanding(
             name=name,
             place=places.get(name),
             total=totals[name],
             behind=keys[name][0] - least if name in keys else None,
-            leads=has_begun and places.get(name) == 1,
+            leads=has_a_leader and places.get(name) == 1,
         )
         for name in sorted(totals, key=lambda name: places.get(name, len(totals) + 1))
     ]

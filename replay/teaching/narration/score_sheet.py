@@ -25,6 +25,7 @@ class ScoredRound:
     label: str
     scores: tuple[SheetScore | None, ...]
     """For each player; `None` for one who took no part."""
+    plain_label: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,8 +58,12 @@ def score_sheet(report: GameReport, rules: Rules) -> ScoreSheet:
             else sheet_score(round_.scores[name], round_.recorded[name], has_cards)
             for name in players
         )
-        label = round_words.short_label(round_rules(rules, round_.round)) if exists else ""
-        return ScoredRound(round_.round, label, tuple(scores))
+        if not exists:
+            return ScoredRound(round_.round, "", tuple(scores))
+        own = round_rules(rules, round_.round)
+        return ScoredRound(
+            round_.round, round_words.short_label(own), tuple(scores), round_words.few_words(own)
+        )
 
     totals = tuple(sheet_score(report.totals[name], report.recorded_totals[name]) for name in players)
     return ScoreSheet(

@@ -54,6 +54,7 @@ class AboutTheGame(Wire):
 
 
 class HouseRules(Wire):
+    house: House
     questions: tuple[HouseQuestion, ...]
     in_words: tuple[Message, ...]
 
@@ -80,7 +81,7 @@ def about(table: TableRules) -> AboutTheGame:
         RoundOnOffer(
             number=rules.number,
             label=round_words.caption(rules),
-            short_label=round_words.short_label(rules),
+            short_label=round_words.few_words(rules),
             wild_ranks=tuple(RANK_SIGNS[rank - 1] for rank in rules.wild_ranks),
         )
         for rules in (round_rules(game, number) for number in range(1, game.rounds + 1))
@@ -104,7 +105,7 @@ def about(table: TableRules) -> AboutTheGame:
 def house_rules(table: TableRules) -> HouseRules:
     book = table.book()
     questions = house_questions(table.game, book.players, table.house)
-    return HouseRules(questions=tuple(questions), in_words=tuple(book.house_rules()))
+    return HouseRules(house=table.house, questions=tuple(questions), in_words=tuple(book.house_rules()))
 
 
 def ask(table: TableRules, round: int, cards: list[str]) -> Settled:

@@ -4,18 +4,18 @@ import { Cell } from "./cell";
 export interface Notice {
   text: string;
   isFailure?: boolean;
-  undo?: () => void;
+  action?: { label: string; act: () => void };
 }
 
 const SECONDS_SHOWN = 5;
 
 export const notice = new Cell<Notice | null>(null);
 
-export function tell(text: string, undo?: () => void): void {
+export function tell(text: string, action?: Notice["action"]): void {
   if (notice.get()?.isFailure) return;
-  const said = { text, undo };
+  const said = { text, action };
   notice.set(said);
-  setTimeout(() => notice.get() === said && notice.set(null), SECONDS_SHOWN * (undo ? 2000 : 1000));
+  setTimeout(() => notice.get() === said && notice.set(null), SECONDS_SHOWN * (action ? 2000 : 1000));
 }
 
 export const wordsOf = (error: unknown) => (error instanceof Error ? error.message : String(error));

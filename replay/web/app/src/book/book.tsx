@@ -104,7 +104,7 @@ export function Book() {
       {view === "records" && (
         <Records
           logs={kept
-            .filter((game) => game.kind === "scored")
+            .filter((game) => game.kind === "scored" && game.pad.current === null)
             .map((game) => game.log)
             .reverse()}
         />

@@ -59,7 +59,7 @@ export function Records({ logs }: { logs: string[] }) {
     <>
       <Awaited asked={asked} doing="Adding up…" />
       {asked.result?.kinds.length === 0 && (
-        <p class="empty">The standings and records appear once you have scored a game.</p>
+        <p class="empty">The standings and records appear once you have scored a game to its end.</p>
       )}
       {asked.result?.kinds.map((kind) => (
         <Kind key={kind.title} kind={kind} />

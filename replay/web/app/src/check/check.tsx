@@ -12,6 +12,8 @@ import { Grid } from "./grid";
 import { Verdict } from "./verdict";
 
 const PASTED = "pasted";
+/** A text that starts as the last one did keeps its name, and the answers about it. */
+const OPENING = 8;
 const LONGEST_KEPT = 200_000;
 const EXAMPLE =
   "Five Crowns\n3s: Ann 0, Ben 12, Cat 20\n4s: Ann 15, Ben 0, Cat 8\nTotal: Ann 15, Ben 12, Cat 38";
@@ -29,6 +31,18 @@ function spanOf(text: string, { line, columns: [start, end], is_in_a_cell }: Pla
   ];
   const at = (column: number) => above + own.slice(0, column - 1).join("").length;
   return is_in_a_cell || end <= start ? [above, at(own.length + 1)] : [at(start), at(end)];
+}
+
+/** A browser does not scroll to a selection, so the text before it is measured. */
+function select(field: HTMLTextAreaElement, start: number, end: number): void {
+  const whole = field.value;
+  field.value = whole.slice(0, start);
+  const below = field.scrollHeight - field.clientHeight;
+  field.value = whole;
+  field.focus({ preventScroll: true });
+  field.setSelectionRange(start, end);
+  field.scrollTop = below && below + field.clientHeight / 2;
+  field.scrollIntoView({ block: "center" });
 }
 
 function Questions({ record }: { record: SomeRecord }) {
@@ -62,16 +76,12 @@ export function Check() {
   const [text, setText] = useState(record?.text ?? memory().pasted);
   const [marked, setMarked] = useState<PlacedFault | null>(null);
   const [field, results] = [useRef<HTMLTextAreaElement>(null), useRef<HTMLDivElement>(null)];
+  const source = useRef(record);
   const asked = useCall("check", record && { record });
   const found = asked.isWaiting ? undefined : asked.result;
   useEffect(() => results.current?.scrollIntoView({ block: "start" }), [found]);
   useEffect(() => {
-    if (!marked || !field.current) return;
-    field.current.scrollIntoView({ block: "center" });
-    field.current.focus();
-    field.current.setSelectionRange(...spanOf(text, marked));
-    const lineHeight = Number.parseFloat(getComputedStyle(field.current).lineHeight);
-    field.current.scrollTop = (marked.line - 3) * lineHeight;
+    if (marked && field.current) select(field.current, ...spanOf(text, marked));
   }, [marked]);
 
   const write = (typed: string) => {
@@ -79,15 +89,18 @@ export function Check() {
     if (typed.length <= LONGEST_KEPT) remember({ pasted: typed });
   };
   const checkText = () => {
-    const isTheSame = record?.text !== undefined && record.text?.slice(0, 20) === text.slice(0, 20);
-    checked.set({ ...(isTheSame ? record : { name: PASTED }), text });
+    const isAMendedCopy = source.current?.text?.slice(0, OPENING) === text.slice(0, OPENING);
+    const { name = PASTED } = (isAMendedCopy && source.current) || {};
+    const { game, sheet, house } = (isAMendedCopy && record) || {};
+    source.current = { name, text };
+    checked.set({ name, text, game, sheet, house });
   };
   const mend = async (fault: PlacedFault) => {
-    if (!record?.data) return setMarked({ ...fault });
-    const copy = await call("text_of", { record });
-    write(copy.text);
-    checked.set({ ...record, name: copy.name, data: null, text: copy.text });
-    if (copy.name === record.name) setMarked({ ...fault });
+    if (record?.data) {
+      source.current = await call("text_of", { record });
+      write(source.current.text ?? "");
+    }
+    setMarked({ ...fault });
   };
   const allow = (rule: [string, string]) =>
     record && checked.set({ ...record, house: [...(record.house ?? []), rule] });
@@ -116,7 +129,6 @@ export function Check() {
             <textarea
               ref={field}
               rows={8}
-              wrap="off"
               spellcheck={false}
               placeholder={EXAMPLE}
               value={text}
@@ -139,6 +151,7 @@ export function Check() {
           <Awaited asked={{ ...asked, result: found }} doing="Checking…" />
           {found?.games.some((game) => game.wants_answers) && (
             <section class="panel stack">
+              <h2>One question first</h2>
               <Questions record={record} />
             </section>
           )}

@@ -3,10 +3,11 @@ import type { PlacedFault, SomeRecord } from "../calls";
 import { useCall } from "../engine/use-call";
 import { tell } from "../notices";
 import { Button, GameChoice, useGames } from "../parts/controls";
+import { HouseButton } from "../parts/house";
 import { Names } from "../parts/names";
 import { PlayersTable, RoundHead } from "../parts/sheet";
 import { useKnownPlayers } from "../score/new-game";
-import { remember, useMemory } from "../store/memory";
+import { remember, rememberHouse, useMemory } from "../store/memory";
 
 interface Props {
   faults: PlacedFault[];
@@ -63,15 +64,25 @@ export function Grid({ faults, marked, onCheck }: Props) {
     });
   const clear = () => {
     write([]);
-    tell("The sheet is cleared.", () => write(grid));
+    tell("The sheet is cleared.", { label: "Undo", act: () => write(grid) });
   };
   return (
     <>
       <GameChoice games={all} chosen={game?.name} onChoose={(name) => remember({ game: name })} />
       <Names names={names} known={useKnownPlayers()} onChange={reseat} />
+      {game && (
+        <HouseButton
+          game={game.name}
+          players={null}
+          house={house}
+          onDone={(own) => rememberHouse(game.name, own)}
+        />
+      )}
       {names.length > 1 && (
         <>
-          <p class="soft">Copy the numbers as they stand on the paper, mistakes and all.</p>
+          <p class="soft">
+            Copy the numbers as they stand on the paper, mistakes and all: at least one round.
+          </p>
           <PlayersTable label="The paper sheet" players={names}>
             <tbody>
               {rounds.map(({ number, short_label }, at) => (
@@ -89,7 +100,11 @@ export function Grid({ faults, marked, onCheck }: Props) {
             </tfoot>
           </PlayersTable>
           <div class="buttons even">
-            <Button kind="main" onClick={() => onCheck({ name: "sheet.csv", rows, game: game?.name, house })}>
+            <Button
+              kind="main"
+              disabled={!scores.some((row) => row.filter(Boolean).length > 1)}
+              onClick={() => onCheck({ name: "sheet.csv", rows, game: game?.name, house })}
+            >
               Check it
             </Button>
             <Button onClick={clear}>Clear the sheet</Button>

@@ -46,10 +46,11 @@ export function Verdict({ game, number, ...acts }: Props) {
     faults.some(
       (each) => each.fault.is_error && each.round === round && each.player === player && each.is_of_a_score,
     );
-  const replay = (log: string) => call("share", { log }).then(({ fragment }) => go("shared", fragment), warn);
+  const replay = (log: string) =>
+    call("share", { log }).then(({ fragment }) => go("shared", fragment, "start"), warn);
   return (
     <article class={`verdict stack ${report.verdict}`}>
-      <div class="banner">
+      <div class="banner" hidden={game.wants_answers}>
         <div>
           <p>
             <span class="stamp">{STAMPS[report.verdict]}</span> {game.title}

@@ -14,13 +14,14 @@ interface Shown {
   page: Block[];
   /** What the last answer brought. */
   marking: Block[];
+  tried: string[];
 }
 
 const partOf = (bookmark: string): string => JSON.parse(bookmark).part;
 
 /** A lesson or a drill. Each keeps its own bookmark, until it is done. */
 export function Lesson({ game, part }: { game: string; part: string }) {
-  const [shown, setShown] = useState<Shown>({ page: [], marking: [] });
+  const [shown, setShown] = useState<Shown>({ page: [], marking: [], tried: [] });
   const marking = useRef<HTMLDivElement>(null);
   const key = `${game}/${part}`;
   const fresh = JSON.stringify({ game, part, seed: Date.now() % 1e9, house: memory().houses[game] ?? [] });
@@ -35,11 +36,17 @@ export function Lesson({ game, part }: { game: string; part: string }) {
   };
   const session = useSession(
     { from: { kind: "learn", saved: memory().bookmarks[key] ?? fresh }, store },
-    ({ screen }) => {
+    ({ screen }, command) => {
       const title = screen.messages.find((block) => block.kind === "title");
       const isNewPage = title || screen.question?.topic === "menu";
       setShown((before) =>
-        isNewPage ? { title, page: screen.messages, marking: [] } : { ...before, marking: screen.messages },
+        isNewPage
+          ? { title, page: screen.messages, marking: [], tried: [] }
+          : {
+              ...before,
+              marking: screen.messages,
+              tried: command?.do === "choose" ? [...before.tried, command.choice] : before.tried,
+            },
       );
     },
   );
@@ -66,7 +73,12 @@ export function Lesson({ game, part }: { game: string; part: string }) {
       {!isOver && (
         <div class="stack tight">
           {screen?.question?.choices.map(({ id, label }) => (
-            <Button kind="row" key={id} onClick={() => session.send({ do: "choose", choice: id })}>
+            <Button
+              kind="row"
+              key={id}
+              disabled={shown.tried.includes(id)}
+              onClick={() => session.send({ do: "choose", choice: id })}
+            >
               <span class="capital">
                 <Words of={label} />
               </span>

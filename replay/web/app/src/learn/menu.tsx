@@ -10,10 +10,9 @@ import { HouseButton } from "../parts/house";
 import { Icon } from "../parts/icon";
 import { Awaited, Page } from "../parts/page";
 import { go, href } from "../route";
-import { rememberHouse } from "../score/new-game";
 import { games } from "../store/database";
 import { add } from "../store/games";
-import { remember, useMemory } from "../store/memory";
+import { remember, rememberHouse, useMemory } from "../store/memory";
 
 const MOST_BOTS = 4;
 

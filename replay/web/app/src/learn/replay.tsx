@@ -18,17 +18,26 @@ const STEPS: [string, IconName][] = [
   ["next-fault", "flag"],
 ];
 const KEYS: Record<string, string> = { ArrowLeft: "back", ArrowRight: "next", Home: "start", End: "end" };
+const THE_END = JSON.stringify({ position: Number.MAX_SAFE_INTEGER });
 const LONGEST_LINK = 500_000;
 
+interface Props {
+  id?: string;
+  fragment?: string;
+  isAtItsEnd?: boolean;
+}
+
 /** A game of the book by its `id`, or the one that a link's `fragment` holds. */
-export function Replay({ id, fragment }: { id?: string; fragment?: string }) {
+export function Replay({ id, fragment, isAtItsEnd }: Props) {
   const stored = useGame(id);
   const unpacked = useCall(
     "unpack",
     fragment === undefined ? null : { fragment: fragment.slice(0, LONGEST_LINK) },
   );
   const game = stored ?? unpacked.result;
-  const session = useSession({ from: game ? { kind: "replay", saved: "", log: game.log } : null });
+  const session = useSession({
+    from: game ? { kind: "replay", saved: isAtItsEnd ? THE_END : "", log: game.log } : null,
+  });
   const screen = session.result?.screen;
   const choose = (choice: string) => session.send({ do: "choose", choice });
   const labelOf = (choice: string) =>
@@ -70,6 +79,9 @@ export function Replay({ id, fragment }: { id?: string; fragment?: string }) {
             ))}
           </div>
           <div class="buttons even">
+            <Button kind="quiet" onClick={() => choose("start")}>
+              The start
+            </Button>
             <Button kind="quiet" onClick={() => choose("view")}>
               {session.result?.holder ? `${session.result.holder}'s view` : "All cards"}
             </Button>

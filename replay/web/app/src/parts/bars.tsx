@@ -11,15 +11,15 @@ export function NoticeBar() {
       {said && (
         <div class={said.isFailure ? "notice failure" : "notice"}>
           <p>{said.text}</p>
-          {said.undo && (
+          {said.action && (
             <button
               type="button"
               onClick={() => {
                 dismiss();
-                said.undo?.();
+                said.action?.act();
               }}
             >
-              Undo
+              {said.action.label}
             </button>
           )}
           <IconButton icon="close" label="Dismiss" onClick={dismiss} />

@@ -15,6 +15,13 @@ interface Props {
   onClose: () => void;
 }
 
+/** The same change as from `before` to `after`, since a tap may come while the last one is being worked out. */
+function changedLike(house: House, before: House, after: House): House {
+  const isIn = (rules: House) => (rule: House[number]) => rules.some((each) => each.join() === rule.join());
+  const kept = house.filter((rule) => isIn(after)(rule) || !isIn(before)(rule));
+  return [...kept, ...after.filter((rule) => !isIn(before)(rule) && !isIn(kept)(rule))];
+}
+
 /** House rules, as plain questions. */
 export function HouseDialog({ game, players, house: before, onDone, onClose }: Props) {
   const [house, setHouse] = useState(before);
@@ -35,7 +42,9 @@ export function HouseDialog({ game, players, house: before, onDone, onClose }: P
         ),
       ])}
       chosen={answers.findIndex((answer) => answer.is_chosen)}
-      onChoose={(at) => asked.isWaiting || setHouse(answers[at]?.house ?? house)}
+      onChoose={(at) =>
+        setHouse((now) => changedLike(now, asked.result?.house ?? [], answers[at]?.house ?? []))
+      }
     />
   );
   return (
@@ -45,10 +54,10 @@ export function HouseDialog({ game, players, house: before, onDone, onClose }: P
       <Fold title="Rules of play, for settling disputes">
         {questions.filter((question) => !question.is_about_scores).map(put)}
       </Fold>
-      {house.length > 0 && asked.result && (
+      {house.length > 0 && (
         <section class="panel stack">
           <h3>At your table</h3>
-          <Sentences of={asked.result.in_words} />
+          <Sentences of={asked.result?.in_words ?? []} />
           <Button onClick={() => setHouse([])}>Go back to the usual rules</Button>
         </section>
       )}

@@ -63,9 +63,9 @@ interface SheetProps {
 export const JudgedSheet = ({ sheet, label = "Score sheet", isFaulty }: SheetProps) => (
   <PlayersTable label={label} players={sheet.players}>
     <tbody>
-      {sheet.rounds.map(({ round, label, scores }, row) => (
+      {sheet.rounds.map(({ round, plain_label, scores }, row) => (
         <tr key={row}>
-          <RoundHead number={round} label={label} />
+          <RoundHead number={round} label={plain_label} />
           {sheet.players.map((name, seat) => (
             <ScoreCell key={name} score={scores[seat] ?? null} isFaulty={isFaulty?.(round, name) ?? false} />
           ))}

@@ -1,7 +1,7 @@
 // Cards and messages. The viewer's own code draws the cards.
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Part, PlainFault, ShownCard } from "../calls";
-import { drawCard, drawPip } from "../drawing/cards.js";
+import { drawCard, drawPip, spoken } from "../drawing/cards.js";
 
 function Drawn({ what, draw }: { what: string; draw: () => Node }) {
   const holder = useRef<HTMLSpanElement>(null);
@@ -44,7 +44,9 @@ function Piece({ kind, value }: Part) {
 
 export const Words = ({ of }: { of: Part[] }) => <>{of.map(Piece)}</>;
 
-export const plain = (message: Part[]) => message.map((part) => part.value).join("");
+/** As it is read out. */
+export const plain = (message: Part[]) =>
+  message.map(({ kind, value }) => (kind === "card" ? spoken(value, false) : value)).join("");
 
 /** Draws nothing for an empty message. */
 export const Sentence = ({ of, kind }: { of: Part[]; kind?: string }) =>

@@ -23,20 +23,21 @@ export function cellsOf({ pad, pending, queried }: Game, round: PadRound): Shown
 }
 
 export const isOpen = (cell: ShownCell) =>
-  !cell.is_absent && cell.score === null && cell.waiting === undefined;
+  !cell.is_absent && !cell.is_out && cell.score === null && cell.waiting === undefined;
 
 /** The first round, from the engine's own, that still lacks a score. */
 export function roundInPlay(game: Game): PadRound | undefined {
-  const { rounds, current } = game.pad;
+  const { rounds, current, out_first } = game.pad;
   const ahead = current === null ? [] : rounds.slice(rounds.findIndex((round) => round.number === current));
+  if (out_first.length) return ahead[0];
   return (
     ahead.find((round) => cellsOf(game, round).some(isOpen)) ??
     (game.pending.length ? ahead.at(-1) : ahead[0])
   );
 }
 
-export function scoreIn({ waiting, score, is_absent }: ShownCell): string {
+export function scoreIn({ waiting, score, is_absent, is_out }: ShownCell): string {
   if (waiting !== undefined)
     return typeof waiting === "number" ? String(waiting) : waiting.length ? "…" : "out";
-  return is_absent ? "–" : String(score ?? "");
+  return is_absent ? "–" : String(score ?? (is_out ? "out" : ""));
 }

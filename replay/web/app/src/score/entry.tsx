@@ -123,6 +123,8 @@ export function EntryDialog({ game, spot, onSaved, onClose }: Props) {
     await enter(game.id, { do: "change", ...spot, to }).then(onSaved, warn);
     isSaving.current = false;
   };
+  const takeBackABuy = () =>
+    enter(game.id, { do: "buys", ...spot, count: cell.buys - 1 }).then(onClose, warn);
   const now = cell.score === null ? "" : ` · now ${cell.score}`;
   const props = { game, round, save };
   return (
@@ -140,6 +142,11 @@ export function EntryDialog({ game, spot, onSaved, onClose }: Props) {
           setWay(chosen);
         }}
       />
+      {cell.buys > 0 && round.number === game.pad.current && (
+        <Button kind="quiet" onClick={takeBackABuy}>
+          Take back a buy ({cell.buys} so far)
+        </Button>
+      )}
       {way === "points" ? (
         <Keypad key={spot.player} {...props} />
       ) : (

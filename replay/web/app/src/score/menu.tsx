@@ -8,7 +8,7 @@ import { go } from "../route";
 import type { Game } from "../store/database";
 import { enter } from "../store/games";
 import type { House } from "../store/memory";
-import { rememberHouse } from "./new-game";
+import { rememberHouse } from "../store/memory";
 import { PlayersDialog } from "./players";
 
 export function GameMenu({ game, onClose }: { game: Game; onClose: () => void }) {

@@ -10,7 +10,7 @@ import { InstallAdvice } from "../parts/safety";
 import { goInstead, href } from "../route";
 import { games } from "../store/database";
 import { add, useCurrentGame } from "../store/games";
-import { type House, remember, useMemory } from "../store/memory";
+import { type House, remember, rememberHouse, useMemory } from "../store/memory";
 
 let isStarting = false;
 
@@ -33,9 +33,6 @@ export function useKnownPlayers(): string[] {
   const scored = [...useCell(games).values()].filter((game) => game.kind === "scored" && !game.deleted);
   return [...new Set(scored.sort((a, b) => b.changed - a.changed).flatMap((game) => game.pad.players))];
 }
-
-export const rememberHouse = (game: string, house: House) =>
-  remember(({ houses }) => ({ houses: { ...houses, [game]: house } }));
 
 export function NewGame() {
   const memory = useMemory();

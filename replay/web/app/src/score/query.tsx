@@ -6,6 +6,7 @@ import { Allowance } from "../parts/house";
 import { FaultWords, plain } from "../parts/words";
 import type { Game } from "../store/database";
 import { answerQuery } from "../store/games";
+import { rememberHouse } from "../store/memory";
 import type { Spot } from "./entered";
 
 interface Props {
@@ -19,8 +20,11 @@ const MOST_SHOWN = 3;
 /** An entry that cannot be right by the rules. The table has the last word. */
 export function QueryDialog({ game, faults, onCorrect }: Props) {
   const edit = game.pending[0]?.edit;
-  const allow = (rule: [string, string]) =>
-    answerQuery(game, { first: { do: "house", house: [...game.pad.house, rule] } }).catch(warn);
+  const allow = (rule: [string, string]) => {
+    const house = [...game.pad.house, rule];
+    rememberHouse(game.pad.game, house);
+    answerQuery(game, { first: { do: "house", house } }).catch(warn);
+  };
   const correct = async () => {
     if (edit?.do === "change") onCorrect({ round: edit.round, player: edit.player });
     await answerQuery(game, "drop").catch(warn);

@@ -34,10 +34,13 @@ export function Result({ game }: { game: Game }) {
           />
         </div>
       )}
+      <Button
+        kind="main wide"
+        onClick={() => startGame(pad.game, pad.players.filter(isStillHere), pad.house)}
+      >
+        Rematch
+      </Button>
       <div class="buttons even">
-        <Button kind="main" onClick={() => startGame(pad.game, pad.players.filter(isStillHere), pad.house)}>
-          Rematch
-        </Button>
         <Button onClick={() => setSharing(true)}>Share</Button>
         <Button onClick={() => go("new")}>New game</Button>
       </div>

@@ -1,11 +1,13 @@
 import type { PadRound } from "../calls";
 import { warn } from "../notices";
 import { OneOf } from "../parts/controls";
-import { Icon, IconButton } from "../parts/icon";
+import { Icon } from "../parts/icon";
 import { Card, Sentence, Words } from "../parts/words";
 import type { Game } from "../store/database";
 import { enter } from "../store/games";
 import { cellsOf, isOpen, type ShownCell, type Spot, scoreIn } from "./entered";
+
+const MOST_MARKS = 4;
 
 interface Props {
   game: Game;
@@ -14,21 +16,15 @@ interface Props {
 }
 
 function Buys({ game, round, cell: { player, buys } }: Omit<Props, "onOpen"> & { cell: ShownCell }) {
-  const count = (count: number) =>
-    enter(game.id, { do: "buys", player, count, round: round.number }).catch(warn);
-  const marks = Array.from({ length: Math.min(Math.max(round.buys ?? 0, buys), 6) }, (_, at) => at);
+  const buy = () => enter(game.id, { do: "buys", player, count: buys + 1, round: round.number }).catch(warn);
+  const marks = Array.from({ length: Math.min(Math.max(round.buys ?? 0, buys), MOST_MARKS) }, (_, at) => at);
   return (
-    <div class="buys">
-      <button type="button" aria-label={`${player} buys; ${buys} so far`} onClick={() => count(buys + 1)}>
-        Buy
-        <span>
-          {buys > marks.length ? buys : marks.map((at) => <i key={at} class={at < buys ? "used" : ""} />)}
-        </span>
-      </button>
-      {buys > 0 && (
-        <IconButton icon="minus" label={`Take back a buy of ${player}'s`} onClick={() => count(buys - 1)} />
-      )}
-    </div>
+    <button type="button" class="buys" aria-label={`${player} buys; ${buys} so far`} onClick={buy}>
+      Buy
+      <span>
+        {buys > marks.length ? buys : marks.map((at) => <i key={at} class={at < buys ? "used" : ""} />)}
+      </span>
+    </button>
   );
 }
 
@@ -38,13 +34,11 @@ function Seat({ game, round, onOpen, cell }: Props & { cell: ShownCell }) {
   const score = scoreIn(cell);
   return (
     <li class={cell.is_absent ? "absent" : undefined}>
-      <div class="who">
-        <p>
-          <bdi>{player}</bdi>
-          {round.dealer === player && <span class="badge">deals</span>}
-        </p>
-        {game.pad.has_buys && !cell.is_absent && <Buys game={game} round={round} cell={cell} />}
-      </div>
+      <p class="who">
+        <bdi>{player}</bdi> {round.dealer === player && <span class="badge">deals</span>}
+      </p>
+      {game.pad.has_buys && !cell.is_absent && <Buys game={game} round={round} cell={cell} />}
+
       <p class={standing?.leads ? "sum leads" : "sum"}>
         {standing?.leads && <Icon name="crown" />}
         <span class="unseen">{standing?.leads ? "leads with " : "total "}</span>

@@ -8,7 +8,7 @@ export type Edit = Calls["apply"]["arguments"]["edit"];
 
 export interface Entry {
   id: string;
-  edit: Edit | { do: "undo" };
+  edit: Edit | { do: "undo" } | { do: "redo"; from: string; to: string };
 }
 
 export interface Game {

@@ -1,10 +1,10 @@
 // An entry is stored first, and goes into the log once the engine has judged it. That write also takes it off
 // the queue, and is made only if the log is the one that was judged: so nothing is lost, and nothing counts twice.
-import type { Kept } from "../calls";
+import type { Kept, Pad } from "../calls";
 import { useCell } from "../cell";
 import { askToKeepStorage } from "../device";
 import { call, engineState, Refusal } from "../engine/client";
-import { tell, warn } from "../notices";
+import { notice, tell, warn } from "../notices";
 import { change, type Edit, type Entry, type Game, games, put } from "./database";
 import { useMemory } from "./memory";
 
@@ -36,6 +36,7 @@ export const useCurrentGame = () => useGame(useMemory().current);
 export async function enter(id: string, edit: Entry["edit"]): Promise<void> {
   const entry = { id: newId(), edit };
   await change(id, ({ pending }) => ({ pending: [...pending, entry] }));
+  notice.set(null);
   work(id);
 }
 
@@ -55,12 +56,31 @@ function settle(seen: Game, changed: (game: Game) => Partial<Game>): Promise<voi
   return change(seen.id, (game) => isAsSeen(game) && changed(game));
 }
 
-async function judge(game: Game, { edit }: Entry): Promise<void> {
+function judged({ log, earlierLogs }: Game, { edit }: Entry): Promise<Kept> {
+  if (edit.do === "undo") return call("reopen", { log: earlierLogs.at(-1) ?? log });
+  if (edit.do === "redo") return call("reopen", { log: edit.from === log ? edit.to : log });
+  return call("apply", { log, edit });
+}
+
+/** `Ben's 12 in round 3`, where it was a score. */
+function takenBack({ rounds, players }: Pad, now: Pad): string {
+  for (const [row, { number, cells }] of rounds.entries()) {
+    const seat = cells.findIndex(
+      ({ score }, at) => score !== null && score !== now.rounds[row]?.cells[at]?.score,
+    );
+    if (seat >= 0 && players.join() === now.players.join())
+      return `${players[seat]}'s ${cells[seat]?.score} in round ${number}`;
+  }
+  return "the last change";
+}
+
+async function judge(game: Game, entry: Entry): Promise<void> {
   try {
-    const kept = await (edit.do === "undo"
-      ? call("reopen", { log: game.earlierLogs.at(-1) ?? game.log })
-      : call("apply", { log: game.log, edit }));
+    const kept = await judged(game, entry);
     await settle(game, (stored) => (kept.queries.length ? { queried: kept } : entered(stored, kept)));
+    if (entry.edit.do !== "undo") return;
+    const redo = () => enter(game.id, { do: "redo", from: kept.log, to: game.log }).catch(warn);
+    tell(`Took back ${takenBack(game.pad, kept.pad)}.`, { label: "Redo", act: redo });
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     await settle(game, withoutFirst);
@@ -119,5 +139,5 @@ export const restore = (id: string) => change(id, () => ({ deleted: null })).cat
 /** A deleted game stays on the device until it is erased from the book's bin. */
 export async function remove(id: string): Promise<void> {
   await change(id, () => ({ deleted: Date.now() }));
-  tell("The game is deleted.", () => restore(id));
+  tell("The game is deleted.", { label: "Undo", act: () => restore(id) });
 }

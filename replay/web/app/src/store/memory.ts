@@ -48,3 +48,6 @@ export function remember(changes: Partial<Memory> | ((memory: Memory) => Partial
   const changed = typeof changes === "function" ? changes : () => changes;
   return changeMemory((stored) => changed({ ...AT_FIRST, ...stored })).catch(warn);
 }
+
+export const rememberHouse = (game: string, house: House) =>
+  remember(({ houses }) => ({ houses: { ...houses, [game]: house } }));

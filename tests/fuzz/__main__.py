@@ -70,7 +70,7 @@ class Run:
         path = self.folder / f"{name}{self.target.suffix}"
         if not path.exists() or len(data) < path.stat().st_size:
             path.write_bytes(data)
-            path.with_suffix(".txt").write_text(traceback.format_exc(), "utf-8", "backslashreplace")
+            path.with_suffix(".trace").write_text(traceback.format_exc(), "utf-8", "backslashreplace")
 
     def _end(self):
         print(f"{self.inputs:,} inputs in {self.seconds} s, {time.process_time():.0f} s of CPU")

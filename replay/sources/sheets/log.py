@@ -102,6 +102,7 @@ class _TableReader:
 
     def _write(self, game: str, house: list[HouseRule], body: Body, attendance: Attendance) -> None:
         players = seat_order(self._players(body), body.rounds)
+        self._drop_claims_of_others(body, players)
         self._header(GameName(name=game), players, house)
         for name in players:
             attendance.seat(name)
@@ -185,6 +186,17 @@ class _TableReader:
             )
             del body.rounds[played:]
             body.rounds[-1].totals += [totals for round_ in unplayed for totals in round_.totals]
+
+    def _drop_claims_of_others(self, body: Body, players: list[str]) -> None:
+        """A winner or a dealer without scores may be one of the players by another name, such as `me`."""
+        claims = {name: body.winners.pop(name) for name in [*body.winners] if name not in players}
+        for round_ in body.rounds:
+            if round_.dealer and round_.dealer[0] not in players:
+                claims.setdefault(*round_.dealer)
+                round_.dealer = None
+        for name, cell in claims.items():
+            message = f"{quoted(name)} has no scores, so that they won or dealt is not checked"
+            self.findings.append(SheetFinding(cell, message))
 
     def _players(self, body: Body) -> list[str]:
         players = []

@@ -317,3 +317,11 @@ def test_a_header_with_cuts_is_a_log_and_no_note(name):
         "game: shanghai\nplayers: Ann, Ben, Cat\n" + "cut: Ann 5h, Ben 5c, Cat 5d\n" * 3, name=name
     )
     assert (found.verdict, found.rounds) == ("consistent", ())
+
+
+@pytest.mark.parametrize(
+    "end", [", me away\nTotal: Ann 9, Ben 20, me 5\nI won", ", dealer me\npenalty: me 5"]
+)
+def test_a_winner_or_a_dealer_without_scores_is_named_and_not_checked(end):
+    found = report(f"Five Crowns\n3s: Ann 0, Ben 20\n4s: Ann 9, Ben 0{end}")
+    assert (found.verdict, "won or dealt is not checked" in notes(found)) == ("consistent", True)

@@ -2,6 +2,7 @@
 
 import json
 import re
+from base64 import b64encode
 from random import Random
 
 import pytest
@@ -173,12 +174,23 @@ def test_a_game_against_the_bots_and_its_replay_never_speak_of_a_keyboard(game):
 
 def test_a_log_comes_into_the_book_as_it_was_written_and_a_note_as_a_log():
     log = "# hi\ngame: five-crowns\nplayers: Ann, Ben\nround 1\nAnn went out\nscores: Ben 20  # ouch\n"
-    found = call("bring_in", record={"name": "a.txt", "text": f"{log}\ngame: chess\nplayers: Ann, Ben\n"})
-    assert ([each["kept"]["log"] for each in found["games"]], len(found["refused"])) == ([log], 1)
-    (game,) = call(
-        "bring_in", record={"name": "a.txt", "text": "Five Crowns\n3s: Ann 0, Ben 20\n4s: Ann 9, Ben 0"}
-    )["games"]
-    assert standings(game["kept"]) == [("Ann", 1, 9), ("Ben", 2, 20)]
+    first, second = call(
+        "logs_in", record={"name": "a.txt", "text": f"{log}\ngame: chess\nplayers: Ann, Ben\n"}
+    )["logs"]
+    assert call("bring_in", log=first)["kept"]["log"] == log
+    assert "not a game that upcard knows" in call("bring_in", log=second)["refusal"]
+    (log,) = call(
+        "logs_in", record={"name": "a.txt", "text": "Five Crowns\n3s: Ann 0, Ben 20\n4s: Ann 9, Ben 0"}
+    )["logs"]
+    assert standings(call("bring_in", log=log)["kept"]) == [("Ann", 1, 9), ("Ben", 2, 20)]
+
+
+@pytest.mark.parametrize(
+    "data", [b"", b"\x00\x01\x02", b"milk, eggs", b"[]", b'{"version": 1}', b"PK\x03\x04"]
+)
+def test_a_file_without_a_game_is_refused(data):
+    found = call("logs_in", record={"name": "a", "data": b64encode(data).decode()})
+    assert (found["logs"], len(found["refused"])) == ([], 1)
 
 
 def test_a_tiebreak_ends_the_game():

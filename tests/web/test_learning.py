@@ -82,10 +82,10 @@ def test_a_turn_with_a_hint_a_refusal_melds_and_a_lay_off(phone):
     app.tap(*(f"{rank} of {suit}" for rank in (5, 9) for suit in ("hearts", "clubs", "diamonds")), "Lay down")
     expect(app.page.locator(".meld")).to_have_count(2)
     app.page.reload()
-    app.tap("king of hearts", "Lay off on Me's meld 1")
+    app.tap("king of hearts", "Lay off on your meld 1")
     app.sees("does not fit")
     app.is_sound()
-    app.tap("king of hearts", "5 of spades", "Lay off on Me's meld 1")
+    app.tap("king of hearts", "5 of spades", "Lay off on your meld 1")
     expect(app.page.locator(".own-hand button")).to_have_count(5)
     assert "Me lays off 5s on Me's meld 1" in app.stored()[0]["log"].replace(", lays", "\nMe lays")
 

@@ -56,6 +56,10 @@ def reopen(log: str) -> Kept:
     return _kept(_opened(log))
 
 
+def is_against_bots(log: str) -> bool:
+    return {"you", "bots"} <= _opened(log).log.tags.keys()
+
+
 def apply(log: str, edit: Edit) -> Kept:
     """Raises `UpcardError`."""
     before = _opened(log)

@@ -5,33 +5,30 @@ import io
 import zlib
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 from binascii import Error as NotBase64
-from contextlib import suppress
+from itertools import chain
 
 from pydantic import BaseModel, ValidationError
 
 from notation import message as m
-from notation.diagnostics import UnreadableError, UpcardError
+from notation.diagnostics import UpcardError
 from notation.message import Message
 from notation.safe import spreadsheet_text
 from notation.text.chunks import chunks
 from notation.text.decoding import decode
 from notation.text.parser import TextSource
-from notation.words import counted
 from replay.analysis.record_book.book import Career, record_book
+from replay.rules.games import Game
 from replay.rules.presets import House
 from replay.sessions.commands import Wire
 from replay.sessions.draft import Draft
 from replay.sessions.pad import keeper
 from replay.sessions.pad.keeper import Kept
-from replay.sources.kinds import kind_of
 from replay.sources.paths import read_bytes
 from replay.views import record_book_words as words
 from replay.views.signs import with_signs
 from replay.web.engine.records import SomeRecord, as_a_log
 
 _LONGEST_SHARED = 500_000
-_MOST_IMPORTED = 2000
-_SAMPLE = 4096
 
 
 class BookPlayer(Wire):
@@ -68,8 +65,8 @@ class ImportedGame(Wire):
     is_against_bots: bool
 
 
-class Imported(Wire):
-    games: tuple[ImportedGame, ...]
+class FoundLogs(Wire):
+    logs: tuple[str, ...]
     refused: tuple[Message, ...]
 
 
@@ -129,44 +126,31 @@ def book(logs: list[str]) -> ShownBook:
     return ShownBook(kinds=tuple(kinds), doubts=tuple(doubts))
 
 
-def _written_logs(data: bytes) -> dict[int, str]:
-    """The text of each game, by its first line."""
-    with suppress(UnreadableError):
-        return {each.start: "\n".join(each.lines).strip() + "\n" for each in chunks(decode(io.BytesIO(data)))}
-    return {}
+def _why_not(game: Game) -> Message:
+    first = next((each for each in game.log.problems if each.severity == "error"), None)
+    if first is None:
+        return Message("A game cannot be written as a log.")
+    return m.sentence(f"{first.where or f'line {first.line}'}: {first.message}")
 
 
-def _logs_in(record: SomeRecord, refused: list[Message]) -> list[str]:
-    """A log stays as it was written. Any other record becomes one."""
-    data, logs = record.content(), []
-    written = _written_logs(data) if kind_of(record.name, data[:_SAMPLE]) == "log" else {}
-    for number, game in enumerate(read_bytes(data, record.name), 1):
-        if number > _MOST_IMPORTED:
-            refused.append(Message(f"Only the first {counted(_MOST_IMPORTED, 'game')} were read."))
-            break
-        is_as_written = game.rules and isinstance(game.log.source, TextSource)
-        if log := (is_as_written and written.get(game.log.line)) or as_a_log(game):
-            logs.append(log)
-        else:
-            first = next((each for each in game.log.problems if each.severity == "error"), None)
-            place = (
-                f"{first.where or f'line {first.line}'}: {first.message}"
-                if first
-                else "it cannot be written down"
-            )
-            refused.append(m.sentence(place))
-    return logs
+def logs_in(record: SomeRecord) -> FoundLogs:
+    """A log stays as it was written, and is not read yet. Any other record becomes one."""
+    data = record.content()
+    games = read_bytes(data, record.name)
+    first = next(games)
+    if isinstance(first.log.source, TextSource) and first.log.game:
+        texts = ("\n".join(each.lines).strip() + "\n" for each in chunks(decode(io.BytesIO(data))))
+        return FoundLogs(logs=tuple(texts), refused=())
+    found = [(as_a_log(game), _why_not(game)) for game in chain([first], games)]
+    return FoundLogs(
+        logs=tuple(log for log, _ in found if log), refused=tuple(why for log, why in found if not log)
+    )
 
 
-def bring_in(record: SomeRecord) -> Imported:
-    refused: list[Message] = []
-    games = [
-        ImportedGame(
-            kept=keeper.reopen(log), is_against_bots={"you", "bots"} <= Draft.of("", log).log.tags.keys()
-        )
-        for log in _logs_in(record, refused)
-    ]
-    return Imported(games=tuple(games), refused=tuple(refused[:20]))
+def bring_in(log: str) -> ImportedGame:
+    """One game a call, so that no backup is too long to be restored. Raises `UpcardError`."""
+    kept = keeper.reopen(log)
+    return ImportedGame(kept=kept, is_against_bots=keeper.is_against_bots(log))
 
 
 def _as_csv(kept: Kept) -> str:

@@ -17,7 +17,7 @@ CALLS = {
     "replay.web.engine.games": ("games",),
     "replay.web.engine.rules": ("about", "house_rules", "ask"),
     "replay.web.engine.records": ("check", "text_of"),
-    "replay.web.engine.book": ("book", "bring_in", "progress_in", "share", "unpack"),
+    "replay.web.engine.book": ("book", "logs_in", "bring_in", "progress_in", "share", "unpack"),
     "replay.web.engine.sittings": ("list_courses", "deal", "drive"),
 }
 """By module. Each is imported at its first call, so that the score pad waits for no other."""

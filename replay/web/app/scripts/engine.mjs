@@ -10,7 +10,7 @@ const hash = (...parts) => createHash("sha256").update(Buffer.concat(parts)).dig
 rmSync("built", { recursive: true, force: true });
 mkdirSync("built/raw", { recursive: true });
 const pyodide = await loadPyodide();
-pyodide.mountNodeFS("/work", process.cwd());
+pyodide.mountNodeFS("/workshop", process.cwd());
 pyodide.runPython(readFileSync("scripts/pack.py", "utf8"));
 
 const sizes = {};

@@ -11,7 +11,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-WORK = Path("/work")
+WORK = Path("/workshop")
 UNUSED = re.compile(
     r"""(?:_pyrepl|ctypes|dbm|http|multiprocessing|pydantic/v1|sqlite3|unittest|wsgiref|xmlrpc|xml/(?:dom|sax))/
     | (?:_pydatetime|_pydecimal|_pyio|bdb|doctest|ftplib|imaplib|mailbox|optparse|pdb|pickletools|pydoc

@@ -2,7 +2,7 @@
 import type { ImportedGame, SomeRecord } from "../calls";
 import { askToKeepStorage, recordOf, shareFile } from "../device";
 import { counted } from "../drawing/elements.js";
-import { call } from "../engine/client";
+import { call, Refusal } from "../engine/client";
 import { tell, warn } from "../notices";
 import { plain } from "../parts/words";
 import { type Game, games, put } from "../store/database";
@@ -10,6 +10,7 @@ import { newGame } from "../store/games";
 import { memory, remember } from "../store/memory";
 
 const MARK = "# upcard backup ";
+const LARGEST_BACKUP = 50_000_000;
 
 export async function backUp(): Promise<void> {
   const kept = [...games.get().values()]
@@ -39,20 +40,33 @@ function newcomers(found: ImportedGame[], stored: Game[]): Game[] {
   });
 }
 
+async function gamesIn(record: SomeRecord): Promise<[ImportedGame[], string[]]> {
+  const found = await call("logs_in", { record });
+  const [read, refused] = [[] as ImportedGame[], found.refused.map(plain)];
+  for (const [at, log] of found.logs.entries()) {
+    if (at % 10 === 9) tell(`Reading game ${at + 1} of ${found.logs.length}…`);
+    try {
+      read.push(await call("bring_in", { log }));
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      refused.push(`Game ${at + 1}: ${error.message}`);
+    }
+  }
+  return [read, refused];
+}
+
 export async function addToBook(record: SomeRecord): Promise<void> {
   try {
-    const found = await call("bring_in", { record });
-    const added = await put((stored) => newcomers(found.games, stored));
+    const [read, refused] = await gamesIn(record);
+    const added = await put((stored) => newcomers(read, stored));
     askToKeepStorage();
-    const known = found.games.length - added.length;
+    const known = read.length - added.length;
     const news = [
       added.length && `${counted(added.length, "game")} added to the book.`,
       known && `${counted(known, "game")} ${known === 1 ? "was" : "were"} in the book already.`,
-      found.refused.length && `Not read: ${found.refused.slice(0, 3).map(plain).join(" ")} Check shows more.`,
+      refused.length && `Not read: ${refused.slice(0, 3).join(" ")} Choose the file under Check to see more.`,
     ];
-    (found.refused.length ? warn : tell)(
-      news.filter(Boolean).join(" ").replaceAll("`", "") || "It holds no game.",
-    );
+    (refused.length ? warn : tell)(news.filter(Boolean).join(" "));
   } catch (error) {
     warn(error);
   }
@@ -72,8 +86,8 @@ async function takeProgress(line: string): Promise<void> {
 
 export async function importFile(file: File): Promise<void> {
   try {
-    const record = await recordOf(file);
-    if (!(await file.slice(0, 100).text()).startsWith(MARK)) return await addToBook(record);
+    const isABackup = file.size < LARGEST_BACKUP && (await file.slice(0, 100).text()).startsWith(MARK);
+    if (!isABackup) return await addToBook(await recordOf(file));
     const [first = "", ...logs] = (await file.text()).split(/\r?\n/);
     if (logs.join("").trim()) await addToBook({ name: "backup.rummy", text: logs.join("\n") });
     else tell("The backup holds no game.");

@@ -16,7 +16,7 @@ export class Refusal extends Error {}
 
 class TooSlow extends Error {}
 
-const MOST_SECONDS = { toHear: 3, toAnswer: 30, silentWhileLoading: 60 };
+const MOST_SECONDS = { toHear: 3, toAnswer: 30, toAddUpTheBook: 600, silentWhileLoading: 60 };
 
 export const engineState = new Cell<EngineState>({ is: "loading", share: null });
 
@@ -31,6 +31,8 @@ function exchange(worker: Worker, message: ToWorker): Promise<string> {
       clearTimeout(timer);
       timer = setTimeout(() => reject(error), seconds * 1000);
     };
+    const seconds =
+      message.do === "call" && message.name === "book" ? MOST_SECONDS.toAddUpTheBook : MOST_SECONDS.toAnswer;
     const silence = new Error("it does not answer");
     allow(message.do === "start" ? MOST_SECONDS.silentWhileLoading : MOST_SECONDS.toHear, silence);
     worker.onerror = (event) => {
@@ -42,7 +44,7 @@ function exchange(worker: Worker, message: ToWorker): Promise<string> {
       if (data.is === "progress") {
         engineState.set({ is: "loading", share: data.share });
         allow(MOST_SECONDS.silentWhileLoading, silence);
-      } else if (data.is === "heard") allow(MOST_SECONDS.toAnswer, new TooSlow());
+      } else if (data.is === "heard") allow(seconds, new TooSlow());
       else if (data.is === "broken") reject(new Error(data.cause));
       else resolve(data.is === "answer" ? data.json : "");
     };
@@ -88,7 +90,7 @@ async function answerTo(name: Name, json: string, mayTryAgain = true): Promise<s
     startEngine().catch(() => {});
     throw new Error(
       error instanceof TooSlow
-        ? `The referee was not done in ${MOST_SECONDS.toAnswer} seconds, and was stopped. This is too much to read on a phone.`
+        ? "The referee took too long, and was stopped. This is too much to read on a phone."
         : `The referee could not deal with this, which may be damaged or too large (${(error as Error).message}).`,
     );
   }

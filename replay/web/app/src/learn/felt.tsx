@@ -39,7 +39,10 @@ function seatOf(seat: ShownSeat, index: number, { table, holder, onMeld }: Props
       cards: cards.map(codeOf),
       tap:
         onMeld && number
-          ? { label: `Lay off on ${seat.name}'s meld ${number}`, act: () => onMeld(seat.name, number) }
+          ? {
+              label: `Lay off on ${seat.name === holder ? "your" : `${seat.name}'s`} meld ${number}`,
+              act: () => onMeld(seat.name, number),
+            }
           : undefined,
     })),
   };

@@ -223,3 +223,11 @@ def test_nobody_leads_while_a_round_is_half_entered():
 def test_contracts_are_labelled_in_words():
     rounds = kept(game="shanghai", players=("Ann", "Ben", "Cat"))["pad"]["rounds"]
     assert [rounds[n]["short_label"] for n in (0, 1, 5)] == ["2 sets", "set + run", "2 sets + run of 5"]
+
+
+def test_a_query_says_that_it_goes_by_the_count_of_buys():
+    buy = {"do": "buys", "round": 1, "player": "Ben", "count": 1}
+    table = {"game": "shanghai", "players": ("Ann", "Ben", "Cat"), "house": [("contracts", "R4 R4 R4")]}
+    (query,) = kept(buy, (1, "Ben", 45), **table)["queries"]
+    assert words(query["why"]).endswith("That goes by 1 buy, so check that every buy is counted.")
+    assert kept((1, "Ben", 45), **table)["queries"] == []

@@ -6,7 +6,10 @@ from notation import events as e
 from notation import message as m
 from notation.cards import JOKER, RANK_SIGNS
 from notation.diagnostics import Diagnostic
+from notation.log import Round
 from notation.message import Message
+from notation.words import counted
+from replay.referee.codes import Code
 from replay.referee.match.round_order import rounds_left
 from replay.referee.report import RoundReport
 from replay.rules import round_words
@@ -31,6 +34,20 @@ def _in_words(rule: tuple[str, str] | None, game: Game) -> Message:
     return m.joined(words for words in changed.house_rules() if words not in before)
 
 
+def _buys(round_: Round) -> dict[str, int]:
+    events = (event for line in round_.lines for event in line.events)
+    return {name: n for event in events if isinstance(event, e.BuyCounts) for name, n in event.counts}
+
+
+def _going_by_buys(fault: Diagnostic, game: Game) -> str | None:
+    """A buy that nobody ticked is the likeliest cause of a score that the count rules out."""
+    rounds = [round_ for round_ in game.log.rounds if round_.heading.number <= fault.line]
+    count = _buys(rounds[-1]).get(fault.player or "") if rounds else None
+    if fault.code != Code.IMPOSSIBLE_SCORE or count is None:
+        return None
+    return f"that goes by {counted(count, 'buy')}, so check that every buy is counted"
+
+
 class PlainFault(Wire):
     """A fault for somebody who knows no notation."""
 
@@ -44,7 +61,7 @@ class PlainFault(Wire):
     @classmethod
     def of(cls, fault: Diagnostic, game: Game) -> Self:
         words = fault.words
-        why = m.sentences(words.label, words.reason)
+        why = m.sentences(words.label, words.reason, _going_by_buys(fault, game))
         return cls(
             message=m.sentence(words.message),
             why=why,
@@ -119,13 +136,11 @@ class Pad(Wire):
 _MOST_FAULTS = 20
 
 
-def _buys(draft: Draft, index: int) -> dict[str, int]:
-    events = (event for line in draft.log.rounds[index].lines for event in line.events)
-    return {name: n for event in events if isinstance(event, e.BuyCounts) for name, n in event.counts}
-
-
 def _cells(draft: Draft, index: int, round_: RoundReport) -> tuple[PadCell, ...]:
-    buys, faulty = _buys(draft, index), {f.player for f in draft.report.errors if f.round == round_.round}
+    buys, faulty = (
+        _buys(draft.log.rounds[index]),
+        {f.player for f in draft.report.errors if f.round == round_.round},
+    )
     empty = empty_handed(draft) if round_ is draft.round else []
     return tuple(
         PadCell(

@@ -70,6 +70,16 @@ def test_a_pasted_note_is_asked_about_mended_replayed_and_added_to_the_book(phon
     app.is_sound()
 
 
+def test_a_file_is_mended_in_a_copy(phone):
+    app = phone().open("check")
+    app.choose_file("sheet.csv", (ROOT / "samples/score-sheet.csv").read_bytes())
+    app.tap("Mend it")
+    expect(app.page.get_by_label("Paste a score note")).to_be_focused()
+    app.page.keyboard.type("87")
+    app.tap("Check it")
+    app.sees("No fault")
+
+
 def test_a_paper_sheet_is_copied_into_the_grid(phone):
     app = phone().open("check")
     app.tap("Paper sheet", "Five Crowns")

@@ -22,7 +22,7 @@ const EXAMPLE =
 const checked = new Cell<SomeRecord | null>(null);
 const way = new Cell<"text" | "grid">("text");
 
-/** Where a fault stands in a text: its columns, or else its whole line. */
+/** Where a fault stands in a text: its columns, or its cell. */
 function spanOf(text: string, { line, columns: [start, end], is_in_a_cell }: PlacedFault): [number, number] {
   const lines = text.split("\n");
   const [above, own] = [
@@ -30,7 +30,10 @@ function spanOf(text: string, { line, columns: [start, end], is_in_a_cell }: Pla
     [...(lines[line - 1] ?? "")],
   ];
   const at = (column: number) => above + own.slice(0, column - 1).join("").length;
-  return is_in_a_cell || end <= start ? [above, at(own.length + 1)] : [at(start), at(end)];
+  if (!is_in_a_cell) return [at(start), at(Math.max(start, end))];
+  const cell = new RegExp(`^(?:[^,;\\t]*[,;\\t]){${start - 1}}([^,;\\t]*)`).exec(own.join(""));
+  const stop = above + (cell?.[0].length ?? 0);
+  return [stop - (cell?.[1]?.length ?? 0), stop];
 }
 
 /** A browser does not scroll to a selection, so the text before it is measured. */
@@ -100,7 +103,8 @@ export function Check() {
       source.current = await call("text_of", { record });
       write(source.current.text ?? "");
     }
-    setMarked({ ...fault });
+    const isAWorkbook = record?.data && source.current?.name !== record.name; // its copy has other lines
+    setMarked(isAWorkbook ? { ...fault, line: 1, columns: [1, 1], is_in_a_cell: false } : { ...fault });
   };
   const allow = (rule: [string, string]) =>
     record && checked.set({ ...record, house: [...(record.house ?? []), rule] });
@@ -151,7 +155,7 @@ export function Check() {
           <Awaited asked={{ ...asked, result: found }} doing="Checking…" />
           {found?.games.some((game) => game.wants_answers) && (
             <section class="panel stack">
-              <h2>One question first</h2>
+              <h2>First, please say</h2>
               <Questions record={record} />
             </section>
           )}

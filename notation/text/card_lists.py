@@ -39,8 +39,11 @@ def _with_pins(terms: list[Term], context: LineContext) -> list[Term]:
             kept.append(term)
             continue
         span = (kept[-1] if kept else term).columns[0], term.columns[1]
+        is_written = "=" in context.words(span)  # `As=JK` is for the referee to refuse
         match [*(kept[-1].cards if kept else ()), *term.cards]:
-            case [Card() | Rank() as wild, Card() | Rank() as stands_for] if kept and term.rank:
+            case [Card() | Rank() as wild, Card() | Rank() as stands_for] if kept and (
+                term.rank or is_written
+            ):
                 kept[-1] = Term("PINNED", "", [pinned(wild, stands_for)], span, kept[-1].joint, is_wild=True)
             case _:
                 message = f"{quoted(context.words(span))} is not one wild and the card that it stands for"

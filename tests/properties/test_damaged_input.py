@@ -18,7 +18,7 @@ from tests.fuzz.trees import mutate_json
         (".rummy", log_seeds, mutate_log, 200),
         (".json", json_seeds, mutate_json, 150),
         (".csv", sheet_seeds, mutate_text, 150),
-        (".xlsx", sheet_seeds, mutate_workbook, 12),
+        (".xlsx", sheet_seeds, mutate_workbook, 40),
     ],
 )
 def test_damaged_input_gets_a_verdict(suffix, seeds, mutate, count):

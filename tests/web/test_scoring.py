@@ -171,7 +171,7 @@ def test_ask_knows_the_round_and_the_rules_of_the_game(phone):
 
 
 def test_names_stay_text_and_a_bad_one_is_refused(phone):
-    name = "<img src=x onerror=alert(1)>"
+    name = '<img src=x onerror="document.title=1">'
     app = phone().start("Five Crowns", name, "=Bo")
     assert (app.texts(".who bdi"), app.page.locator("img").count()) == ([name, "=Bo"], 0)
     app.tap(MENU, re.compile("^Share"))

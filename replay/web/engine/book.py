@@ -78,7 +78,7 @@ class Shared(Wire):
     csv: str
 
 
-class Progress(BaseModel):
+class BackedUpProgress(BaseModel):
     """What a backup holds besides its games. A later release may write more."""
 
     houses: dict[str, House] = {}
@@ -88,10 +88,10 @@ class Progress(BaseModel):
     own_name: str = ""
 
 
-def progress_in(line: str) -> Progress:
+def progress_in(line: str) -> BackedUpProgress:
     """Raises `UpcardError`."""
     try:
-        return Progress.model_validate_json(line)
+        return BackedUpProgress.model_validate_json(line)
     except ValidationError:
         raise UpcardError(
             "the backup's first line is damaged, so lessons and house rules were not restored"

@@ -94,7 +94,7 @@ class CheckedGame(Wire):
     """Whether naming the game, or saying what the numbers are, may make it readable."""
 
 
-class Checked(Wire):
+class CheckedRecord(Wire):
     games: tuple[CheckedGame, ...]
     has_more: bool
     takes_answers: bool
@@ -145,10 +145,10 @@ def _checked(game: Game) -> CheckedGame:
     )
 
 
-def check(record: SomeRecord) -> Checked:
+def check(record: SomeRecord) -> CheckedRecord:
     games = record.games()
     is_open = kind_of(record.name, record.content()[:_SAMPLE]) in ("sheet", "note")
-    return Checked(
+    return CheckedRecord(
         games=tuple(map(_checked, games[:_MOST_GAMES])),
         has_more=len(games) > _MOST_GAMES,
         takes_answers=is_open,

@@ -35,7 +35,7 @@ class CourseOnOffer(Wire):
     drills: tuple[CoursePart, ...]
 
 
-class Turn(Wire):
+class SessionStep(Wire):
     """A session's screen, and what to store before it is drawn."""
 
     screen: Screen
@@ -76,11 +76,11 @@ def _holder(session: Session) -> str | None:
     return session.name if isinstance(session, PlaySession) else None
 
 
-def _turn(kind: SessionKind, log: str, session: Session, screen: Screen) -> Turn:
+def _turn(kind: SessionKind, log: str, session: Session, screen: Screen) -> SessionStep:
     _open.clear()
     _open[kind, log] = session
     blocks = tuple(filter(None, map(_by_touch, screen.messages)))
-    return Turn(
+    return SessionStep(
         screen=screen.model_copy(update={"messages": blocks}), saved=session.saved(), holder=_holder(session)
     )
 
@@ -106,7 +106,7 @@ def drive(
     saved: str,
     command: Annotated[Command, Field(discriminator="do")] | None,
     log: str = "",
-) -> Turn:
+) -> SessionStep:
     """Without a command, or in a new worker, it opens from what it saved. Raises `UpcardError`."""
     session = _open.get((kind, log))
     if command and session and session.saved() == saved:

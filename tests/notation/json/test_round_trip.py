@@ -3,7 +3,7 @@ import pickle
 from io import BytesIO
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from jsonschema import Draft202012Validator
 
@@ -203,6 +203,7 @@ line = st.builds(Line, st.just(0), name, some(action), st.just(""), comment) | s
 
 
 @settings(derandomize=True, max_examples=150, deadline=None)
+@example([Line(0, PLAYERS[0], (e.Meld(melds=((Pinned("As=JK"), Pinned("JK=JK")),)),))], "json")
 @given(st.lists(line, max_size=8), st.sampled_from(["json", "jsonl"]))
 def test_any_game_round_trips(lines, form):
     log = read(f"game: shanghai\nplayers: {', '.join(PLAYERS)}\n")[0].log

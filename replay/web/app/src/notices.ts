@@ -21,5 +21,5 @@ export function tell(text: string, action?: Notice["action"]): void {
 export const wordsOf = (error: unknown) => (error instanceof Error ? error.message : String(error));
 
 export function warn(error: unknown): void {
-  notice.set({ text: wordsOf(error).replaceAll("`", ""), isFailure: true });
+  notice.set({ text: wordsOf(error).replace(/`([^`]*)`/g, "“$1”"), isFailure: true });
 }

@@ -1,5 +1,5 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { PageTitle, Turn } from "../calls";
+import type { PageTitle, SessionStep } from "../calls";
 import { Button } from "../parts/controls";
 import { Awaited, Page } from "../parts/page";
 import { Words } from "../parts/words";
@@ -25,7 +25,7 @@ export function Lesson({ game, part }: { game: string; part: string }) {
   const marking = useRef<HTMLDivElement>(null);
   const key = `${game}/${part}`;
   const fresh = JSON.stringify({ game, part, seed: Date.now() % 1e9, house: memory().houses[game] ?? [] });
-  const store = async ({ saved, screen }: Turn) => {
+  const store = async ({ saved, screen }: SessionStep) => {
     const isDone = partOf(saved) !== part || screen.status === "over" || screen.question?.topic === "menu";
     await remember(({ bookmarks: { [key]: _, ...others }, lessonsDone }) => ({
       bookmarks: isDone ? others : { ...others, [key]: saved },

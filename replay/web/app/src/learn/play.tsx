@@ -1,5 +1,5 @@
 import { useCallback, useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Card as CardCode, Choice, Question, ShownCard, Turn } from "../calls";
+import type { Card as CardCode, Choice, Question, SessionStep, ShownCard } from "../calls";
 import { useScreenKeptOn } from "../device";
 import { spoken } from "../drawing/cards.js";
 import { call } from "../engine/client";
@@ -18,7 +18,11 @@ const MOST_TOLD = 40;
 const FEEDS_MARGIN = 8;
 
 /** Another tab may have played on. Then its game counts, and this one's move does not. */
-async function store(game: Game, { saved, screen }: Turn, before: string): Promise<string | undefined> {
+async function store(
+  game: Game,
+  { saved, screen }: SessionStep,
+  before: string,
+): Promise<string | undefined> {
   if (saved === before) return undefined;
   const isBetweenRounds = ["next-round", "review"].includes(screen.question?.topic ?? "");
   const drawn = isBetweenRounds ? { pad: (await call("reopen", { log: saved })).pad } : {};
@@ -117,7 +121,7 @@ function Sitting({ game }: { game: Game }) {
   const lastSaved = useRef(game.log);
   const host = {
     from: { kind: "play", saved: game.log },
-    store: (turn: Turn, before: string) => store(game, turn, before),
+    store: (turn: SessionStep, before: string) => store(game, turn, before),
   } as const;
   const session = useSession(host, ({ screen, saved }, command) => {
     const news = screen.messages.filter(

@@ -1,5 +1,5 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { Calls, Turn } from "../calls";
+import type { Calls, SessionStep } from "../calls";
 import { call } from "../engine/client";
 import type { Asked } from "../engine/use-call";
 import { warn, wordsOf } from "../notices";
@@ -11,19 +11,19 @@ interface Host {
   /** `null` while there is nothing to open. */
   from: Omit<Driving, "command"> | null;
   /** Stores a turn before it is drawn. It may give another text to go on from, such as a second tab's. */
-  store?: (turn: Turn, before: string) => Promise<string | undefined>;
+  store?: (turn: SessionStep, before: string) => Promise<string | undefined>;
 }
 
-export interface Driven extends Asked<Turn> {
+export interface Driven extends Asked<SessionStep> {
   send: (command: Command) => void;
 }
 
 /** Drives one session. A command that comes while another is under way is a double tap, and is dropped. */
 export function useSession(
   { from, store }: Host,
-  onTurn?: (turn: Turn, command: Command | null) => void,
+  onTurn?: (turn: SessionStep, command: Command | null) => void,
 ): Driven {
-  const [shown, setShown] = useState<Asked<Turn>>({ isWaiting: true });
+  const [shown, setShown] = useState<Asked<SessionStep>>({ isWaiting: true });
   const now = useRef({ saved: "", isBusy: false, isOpen: true }).current;
   const drive = async (command: Command | null): Promise<void> => {
     if (!from) return;

@@ -126,24 +126,33 @@ def typed(text, chance):
 def workbook(rows, chance):
     cells = [[typed(text, chance) for text in row] for row in rows]
     titles = chance.sample(["Sheet1", "Shanghai", "2026-07-12", "#1", "Five Crowns"], chance.randint(1, 2))
-    return as_workbook(**dict.fromkeys(titles, cells))
+    parts = unzipped(as_workbook(**dict.fromkeys(titles, cells)))
+    return zipped(parts | {"docProps/core.xml": b"<coreProperties/>"})
+
+
+def unzipped(data):
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
+
+
+def zipped(parts):
+    """Without the time of day, so that a seed always gives the same bytes."""
+    with zipfile.ZipFile(stream := io.BytesIO(), "w") as archive:
+        for name, content in parts.items():
+            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
+    return stream.getvalue()
 
 
 def damaged_workbook(data, chance):
     """One part is changed inside a sound archive, or else the archive itself is."""
     if chance.random() < 0.25:
         return corrupt(data, chance)
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        parts = {name: archive.read(name) for name in archive.namelist()}
+    parts = unzipped(data)
     name = chance.choice([name for name in parts if "sheet" in name] * 3 + list(parts))
     old = chance.choice([r'(?<==")[^"]*', r"(?<=>)[^<]+", r"<[^>]*>"])
     changed = replace_one(old, chance.choice(ODD_XML), parts[name].decode(), chance).encode()
     parts[name] = chance.choice([changed] * 4 + [corrupt(parts[name], chance)])
-    stream = io.BytesIO()
-    with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in parts.items():
-            archive.writestr(name, content)
-    return stream.getvalue()
+    return zipped(parts)
 
 
 def mutate_workbook(data, chance):

@@ -108,7 +108,7 @@ def test_a_damaged_or_huge_file_or_link_is_refused(phone):
         "is damaged": b"?" * 9,
     }
     for refusal, data in packed.items():
-        app.open(f"shared/{urlsafe_b64encode(data).decode()}").sees(f"This link {refusal}")
+        app.open(f"link/{urlsafe_b64encode(data).decode()}").sees(f"This link {refusal}")
     app.is_sound()
 
 

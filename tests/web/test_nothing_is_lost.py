@@ -50,6 +50,23 @@ def test_a_killed_worker_is_replaced(phone):
     assert (scores_in(app), app.page.evaluate("workers.length")) == (["Ann 0", "Ben 20"], 2)
 
 
+def test_a_worker_that_hangs_is_ended_and_replaced(phone):
+    app = watched(phone)
+    app.page.clock.install()
+    app.page.evaluate("""() => {
+        const [worker] = workers;
+        worker.postMessage = () => worker.onmessage({ data: { is: "heard" } });
+    }""")
+    app.tap("Book")
+    app.choose_file("a.xlsx", b"PK")
+    while not app.page.locator(".failure").count():
+        app.page.clock.fast_forward(1000)
+    app.sees("The referee took too long, and was stopped.")
+    app.tap("Score")
+    app.score_round(Ann=0, Ben=20)
+    app.has_totals(0, 20)
+
+
 def test_two_tabs_work_off_one_queue_once(phone):
     app = watched(phone)
     app.page.evaluate("localStorage.holdsTheEngine = 'yes'")

@@ -28,7 +28,7 @@ const AT_THE_TABLE: Record<string, (path: string[]) => ComponentChild> = {
   lesson: ([game = "", part = ""]) => <Lesson game={game} part={part} />,
   play: ([id = ""]) => <Play id={id} />,
   replay: ([id = ""]) => <Replay id={id} />,
-  shared: ([fragment = "", place]) => <Replay fragment={fragment} isAtItsEnd={place !== "start"} />,
+  link: ([fragment = "", place]) => <Replay fragment={fragment} isAtItsEnd={place !== "start"} />,
 };
 
 const PAGES: Record<string, () => ComponentChild> = {

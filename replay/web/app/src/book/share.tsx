@@ -22,7 +22,7 @@ export function ShareDialog({ game, onClose }: { game: Game; onClose: () => void
           <Button kind="main wide" onClick={() => send(shared.text)}>
             Send the result
           </Button>
-          <Button onClick={() => send(new URL(href("shared", shared.fragment), location.href).href)}>
+          <Button onClick={() => send(new URL(href("link", shared.fragment), location.href).href)}>
             Send a link to its replay
           </Button>
           {toCopy && (

@@ -47,7 +47,7 @@ export function Verdict({ game, number, ...acts }: Props) {
       (each) => each.fault.is_error && each.round === round && each.player === player && each.is_of_a_score,
     );
   const replay = (log: string) =>
-    call("share", { log }).then(({ fragment }) => go("shared", fragment, "start"), warn);
+    call("share", { log }).then(({ fragment }) => go("link", fragment, "start"), warn);
   return (
     <article class={`verdict stack ${report.verdict}`}>
       <div class="banner" hidden={game.wants_answers}>

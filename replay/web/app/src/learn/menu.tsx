@@ -101,7 +101,7 @@ function Course({ course: { game, lessons, drills } }: { course: CourseOnOffer }
               <span class={isDone(lesson.name) ? "step done" : "step"}>
                 {isDone(lesson.name) ? <Icon name="tick" /> : at + 1}
               </span>
-              {lesson.title}
+              <span class="title">{lesson.title}</span>
               {isDone(lesson.name) && <span class="unseen"> (done)</span>}
               {lesson === next && <span class="badge">{at ? "go on" : "start here"}</span>}
             </a>

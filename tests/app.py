@@ -7,6 +7,7 @@ import os
 import re
 import shutil
 import threading
+import time
 from contextlib import contextmanager
 
 import pytest
@@ -82,6 +83,13 @@ class App:
 
     def sees(self, text, selector="#app"):
         expect(self.page.locator(selector)).to_contain_text(text)
+
+    def until(self, is_so):
+        """For what no locator can wait for."""
+        deadline = time.monotonic() + PATIENCE / 1000
+        while not is_so():
+            assert time.monotonic() < deadline, "it never came about"
+            self.page.wait_for_timeout(50)
 
     def texts(self, selector):
         return [" ".join(text.split()) for text in self.page.locator(selector).all_inner_texts()]

@@ -110,8 +110,8 @@ def test_a_round_against_the_bots_from_the_deal_to_the_next(phone):
         else:
             app.page.locator(".own-hand button").first.tap()
             app.tap("Discard")
-        while app.stored()[-1]["log"] == before:
-            app.page.wait_for_timeout(50)
+        app.until(lambda before=before: app.stored()[-1]["log"] != before)
+        app.page.wait_for_timeout(200)  # a move is stored, and then drawn
     app.is_sound()
     assert app.stored()[-1]["pad"]["current"] is None
     app.tap("Replay it", "Next step")

@@ -59,8 +59,7 @@ def test_a_worker_that_hangs_is_ended_and_replaced(phone):
     }""")
     app.tap("Book")
     app.choose_file("a.xlsx", b"PK")
-    while not app.page.locator(".failure").count():
-        app.page.clock.fast_forward(1000)
+    app.until(lambda: app.page.clock.fast_forward(1000) or app.page.locator(".failure").count())
     app.sees("The referee took too long, and was stopped.")
     app.tap("Score")
     app.score_round(Ann=0, Ben=20)
@@ -102,8 +101,7 @@ def test_it_works_offline_after_one_visit_and_an_update_waits(phone, served):
         app.page.evaluate("window.isUndisturbed = true")
         app.page.evaluate("navigator.serviceWorker.ready.then(each => each.update()).then(() => {})")
         app.score_round(Ann=0, Ben=20)
-        while not app.page.evaluate("navigator.serviceWorker.ready.then(each => Boolean(each.waiting))"):
-            app.page.wait_for_timeout(100)
+        app.until(lambda: app.page.evaluate("navigator.serviceWorker.ready.then(each => !!each.waiting)"))
         assert app.page.evaluate("window.isUndisturbed")
         served.site.clear()
         app.context.set_offline(True)

@@ -10,6 +10,16 @@ import pytest
 
 PHONE = {"width": 360, "height": 740}
 DESKTOP = {"width": 1280, "height": 800}
+LONG_NAMES = [
+    "Grandma Josephine",
+    "Grandma Joy",
+    "Christopher",
+    "Christina",
+    "Mary Ann",
+    "Mum",
+    "Theo",
+    "Grandpa Joe",
+]
 _PROGRAMS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 
 

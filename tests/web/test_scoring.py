@@ -7,19 +7,9 @@ import re
 from playwright.sync_api import expect
 
 from tests.app import phone, served
-from tests.browser import PHONE, browser
+from tests.browser import LONG_NAMES, PHONE, browser
 from tests.commands import upcard
 
-EIGHT = [
-    "Grandma Josephine",
-    "Grandma Joy",
-    "Christopher",
-    "Christina",
-    "Mary Ann",
-    "Mum",
-    "Theo",
-    "Grandpa Joe",
-]
 MENU = "Players, rules and more"
 
 
@@ -136,8 +126,8 @@ def test_eight_players_fit_a_phone_whose_screen_stays_on(phone):
     app.page.add_init_script(
         "navigator.wakeLock.request = async () => ({ release() {}, held: (window.isAwake = true) })"
     )
-    app.start("Five Crowns", *EIGHT)
-    app.score_round(**{name: 0 if name == "Mum" else 34 for name in EIGHT})
+    app.start("Five Crowns", *LONG_NAMES)
+    app.score_round(**{name: 0 if name == "Mum" else 34 for name in LONG_NAMES})
     tabs = app.page.locator(".tabs").bounding_box()["y"]
     for view, last in ("Round", ".seats li"), ("Standings", ".standings li"):
         app.tap(view)

@@ -6,20 +6,10 @@ import re
 
 import pytest
 
-from tests.browser import PHONE, accessibility_faults, browser, open_page
+from tests.browser import LONG_NAMES, PHONE, accessibility_faults, browser, open_page
 from tests.tables import crowns
 from tests.viewer import SUNDAY, sample, step, view
 
-EIGHT = [
-    "Grandma Josephine",
-    "Grandma Joy",
-    "Christopher",
-    "Christina",
-    "Mary Ann",
-    "Mum",
-    "Theo",
-    "Grandpa Joe",
-]
 TIED = "game: five-crowns\nplayers: Ann, Ben\nrule deal: 3 4\nround 1\nscores: Ann 0, Ben 12\nround 2\n"
 
 IS_ON_TOP = """card => {
@@ -31,12 +21,12 @@ IS_ON_TOP = """card => {
 
 def eight_players():
     def line(heading, numbers):
-        return f"{heading}: " + ", ".join(f"{name} {n}" for name, n in zip(EIGHT, numbers, strict=True))
+        return f"{heading}: " + ", ".join(f"{name} {n}" for name, n in zip(LONG_NAMES, numbers, strict=True))
 
     scores = [[0 if seat == n % 8 else 30 + seat for seat in range(8)] for n in range(11)]
     *totals, last = map(sum, zip(*scores, strict=True))
     rounds = (f"round {n}\n{line('scores', row)}" for n, row in enumerate(scores, 1))
-    header = ["game: five-crowns", f"players: {', '.join(EIGHT)}", "rule player-range: 2-8"]
+    header = ["game: five-crowns", f"players: {', '.join(LONG_NAMES)}", "rule player-range: 2-8"]
     return "\n".join([*header, *rounds, line("totals", [*totals, last + 10])])
 
 
@@ -67,8 +57,8 @@ def test_a_phone_names_what_it_has_no_room_for(view):
 def test_eight_players_fit_with_their_whole_names(view, width):
     page = view(eight_players(), "", {"width": width, "height": 740})
     assert page.eval_on_selector(".scroller", "sheet => sheet.scrollWidth <= sheet.clientWidth")
-    assert page.locator("#sheet thead bdi").all_inner_texts() == EIGHT
-    assert set(EIGHT) <= set(page.locator(".chart text").all_text_contents())
+    assert page.locator("#sheet thead bdi").all_inner_texts() == LONG_NAMES
+    assert set(LONG_NAMES) <= set(page.locator(".chart text").all_text_contents())
     page.click(".fault a")
     assert "recorded 380, recomputed 370" in page.text_content("#cell-total-7:target")
     cell = page.locator(":target").bounding_box()

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from math import ceil
 
-from notation.cards import JOKER, Card, Known, Rank, may_be, rank_named
+from notation.cards import JOKER, Card, Known, rank_named
 from notation.diagnostics import UpcardError
 from notation.text.chunks import LONGEST_LINE
 from notation.words import counted, quoted, rank_plural, rank_singular
@@ -107,8 +107,11 @@ def check_hand(hand: Sequence[Known], rules: Rules) -> None:
             f"{len(hand)} cards are too many for a hand of {rules.title}: the limit is {largest}"
         )
     for card in dict.fromkeys(hand):
-        copies = sum(other is card or (type(card) is Rank and other.rank == card.rank) for other in hand)
-        most = sum(count for other, count in rules.pack.items() if may_be(card, other))
+        if isinstance(card, Card):
+            copies, most = hand.count(card), rules.pack.get(card, 0)
+        else:
+            copies = sum(other.rank == card.rank for other in hand)
+            most = sum(count for other, count in rules.pack.items() if other.rank == card.rank)
         if not most:
             raise UpcardError(f"{card} is not in the pack: {rules.title} has no {_kind_lacked(card, rules)}")
         if copies > most:

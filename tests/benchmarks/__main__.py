@@ -1,11 +1,11 @@
-"""Prints the benchmarks of one run: `python3 start.py bench [speed] [scaling] [best] [worst] [app]`."""
+"""Prints the benchmarks of one run: `python3 start.py bench [speed] [paths] [scaling] [best] [worst] [app]`."""
 
 import os
 import platform
 import sys
 from importlib import import_module
 
-BENCHMARKS = ("speed", "scaling", "best", "worst", "app")
+BENCHMARKS = ("speed", "paths", "scaling", "best", "worst", "app")
 
 if unknown := set(sys.argv[1:]) - set(BENCHMARKS):
     sys.exit(f"There is no benchmark {unknown.pop()}; choose from {', '.join(BENCHMARKS)}.")

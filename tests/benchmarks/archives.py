@@ -22,30 +22,48 @@ def _kept(name, make):
     return path
 
 
-def _simulated(game, players, count):
-    seed = TABLES.index((game, players))
+def _simulated(game, players, count, seed):
     flags = {"--games": count, "--players": players, "--seed": seed, "--jobs": min(os.cpu_count() or 1, 8)}
     call = [UPCARD, "simulate", game, *(f"{flag}={value}" for flag, value in flags.items())]
-    text = subprocess.run(call, stdout=subprocess.PIPE, encoding="utf-8", check=True).stdout
+    return _apart(subprocess.run(call, stdout=subprocess.PIPE, encoding="utf-8", check=True).stdout)
+
+
+def _apart(text):
     return ["game:" + game for game in f"\n{text}".split("\ngame:")[1:]]
+
+
+def texts(archive):
+    return _apart(archive.read_text(encoding="utf-8"))
 
 
 def games(count):
     """As many games of each kind and size of table, no two alike, mixed."""
 
     def make():
-        kinds = [_simulated(*table, count // len(TABLES)) for table in TABLES]
+        kinds = [_simulated(*table, count // len(TABLES), seed) for seed, table in enumerate(TABLES)]
         return "\n".join(game for one_of_each in zip(*kinds, strict=True) for game in one_of_each)
 
     return _kept(f"{count}.rummy", make)
+
+
+def shanghai(count, players):
+    return _kept(
+        f"shanghai-{count}-{players}.rummy", lambda: "\n".join(_simulated("shanghai", players, count, 1))
+    )
+
+
+def with_rule(archive, rule):
+    """The same games, under a house rule by which they were not played."""
+    ruled = (text.replace("\nplayers:", f"\nrule {rule}\nplayers:", 1) for text in texts(archive))
+    return _kept(f"{archive.stem}-ruled.rummy", lambda: "\n".join(ruled))
 
 
 def in_files(archive):
     folder = archive.with_suffix("")
     if not folder.exists():
         folder.mkdir()
-        for number, game in enumerate(f"\n{archive.read_text(encoding='utf-8')}".split("\ngame:")[1:]):
-            (folder / f"{number:05}.rummy").write_text("game:" + game, encoding="utf-8")
+        for number, game in enumerate(texts(archive)):
+            (folder / f"{number:05}.rummy").write_text(game, encoding="utf-8")
     return folder
 
 

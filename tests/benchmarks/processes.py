@@ -37,8 +37,8 @@ def python(program, *arguments, status=0):
     return Cost(cpu or wall, wall, int(last[0]) if last[0].isdecimal() else 0)
 
 
-def upcard(*arguments):
-    return python(MEASURED, *arguments)
+def upcard(*arguments, status=0):
+    return python(MEASURED, *arguments, status=status)
 
 
 def best_of(times, *runs):

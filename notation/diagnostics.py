@@ -28,6 +28,10 @@ class ReadCode(StrEnum):
 class UpcardError(Exception):
     """The base of every error that upcard raises. Its text is fit to show to a user."""
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Pickle would call `__init__` with the text alone, which few of them take."""
+        return type(self).__new__, (type(self),), {**vars(self), "args": self.args}
+
 
 class Place(NamedTuple):
     """A span of one line, counted from 1. `end_column` is the first column after it."""
@@ -45,6 +49,8 @@ class Place(NamedTuple):
     """Whether it lies in a score sheet, to which no line of the notation can be added."""
     where_round: str | None = None
     """What `where` calls the round, if it names an event of one."""
+    event: int | None = None
+    """Which of its round's events it is, from 1."""
 
 
 class Remark(BaseModel):
@@ -100,7 +106,9 @@ class Diagnostic(Remark):
     code: str
     severity: Severity = "error"
     round: int | None = None
+    event: int | None = Field(None, description="Which of the round's `events` in the JSON form, from 1.")
     player: str | None = None
+    ignored: bool = Field(False, description="Whether `--ignore` keeps it from failing the run.")
     label: str | None = Field(None, description="The cause in a few words, shown under the span.")
     help: str | None = None
     allowed_by: str | None = Field(None, description="The one `rule` line that would allow the move.")

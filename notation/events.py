@@ -9,6 +9,7 @@ from typing import Annotated, Literal, Self
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from notation.cards import Card, Held, Laid, physical
+from notation.words import rank_plural
 
 SomeCards = Annotated[tuple[Held, ...], Field(min_length=1)]
 Count = Annotated[int, Field(ge=0)]
@@ -79,6 +80,11 @@ class RoundStart(Event):
         if [self.number is not None, self.wild is not None, self.tiebreak].count(True) != 1:
             raise ValueError("a round has a number or a wild rank, or is the tiebreak")
         return self
+
+    @property
+    def name(self) -> int | str:
+        """`3`, `7s` or `tiebreak`"""
+        return "tiebreak" if self.tiebreak else rank_plural(self.wild) if self.wild else self.number or 0
 
 
 class Dealer(Event):
@@ -293,6 +299,14 @@ class Leave(Action):
     """`leaves`"""
 
     type: Literal["leave"] = "leave"
+
+
+RoundEvent = (
+    RoundStart | Dealer | Upcard | Reshuffle | Stalemate | Misdeal | BuyCounts | Scores | Totals | Winner
+    | Note | Deal | Draw | Penalty | Take | Discard | Meld | LayOff | Swap | Ask | Pass | Buy | GoDown | GoOut
+    | Show | Hold | TakeBack | Adjust | Join | SitOut | Leave
+)  # fmt: skip
+"""Any event of a round. A type checker tells them apart by their `type`."""
 
 
 def cards_played(event: Event) -> list[Held]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import accumulate
 from typing import NamedTuple, Protocol, TypeVar
 
 from notation.cards import Card, Rank
@@ -64,6 +65,20 @@ class Log:
     """Where a sheet or a note contradicts itself in a way that its lines cannot say."""
     spoken: dict[int, bool] = field(default_factory=dict)
     """The lines whose words may mean more once the rules are known, and whether each is surely speech."""
+    _first_events: dict[int, int] = field(default_factory=dict, init=False, repr=False, compare=False)
+
+    def place(self, line: Line, index: int = 0, part: EventPart = None) -> Place:
+        """As the source has it. A log's events are numbered as in its JSON form, where a comment is one."""
+        place = self.source.place(line, index, part)
+        if place.where or place.is_cell or not self.rounds or line.number < self.rounds[0].heading.number:
+            return place
+        if line.number not in self._first_events:
+            for round_ in self.rounds:
+                firsts = accumulate((len(each.events) or 1 for each in round_.lines), initial=1)
+                self._first_events.update(zip((each.number for each in round_.lines), firsts, strict=False))
+                self._first_events[round_.heading.number] = 0
+        first = self._first_events.get(line.number)
+        return place._replace(event=first + index) if first else place
 
     def find(self, kind: type[E]) -> list[tuple[Line, E]]:
         """The header's events of one kind."""
@@ -91,6 +106,14 @@ class Log:
     def tags(self) -> dict[str, str]:
         """The tags, by their key in lower case."""
         return {tag.key.casefold(): tag.value for _, tag in self.find(Tag)}
+
+    @property
+    def tags_as_written(self) -> dict[str, str]:
+        """A key that is given again gets a further line."""
+        values: dict[str, list[str]] = {}
+        for _, tag in self.find(Tag):
+            values.setdefault(tag.key, []).append(tag.value)
+        return {key: "\n".join(each) for key, each in values.items()}
 
     @property
     def readable(self) -> bool:

@@ -66,7 +66,7 @@ def assemble(game: m.Game, source: JsonSource) -> tuple[Log, list[Mistake]]:
     except UnreadableError as error:
         return log, [Mistake(("players",), str(error), error.help, error.code)]
     source.names = Names(players)
-    assembler = _Assembler(source)
+    assembler = _Assembler(source.names, source.origins)
     log.header = assembler.numbered(assembler.header(game))
     for index, round_ in enumerate(game.rounds or ()):
         heading, *lines = assembler.numbered(assembler.round(round_, ("rounds", index)))
@@ -75,9 +75,16 @@ def assemble(game: m.Game, source: JsonSource) -> tuple[Log, list[Mistake]]:
     return log, assembler.mistakes
 
 
+def lines_of(round_: m.Round, names: Names) -> tuple[list[Line], list[Mistake]]:
+    """A round on its own: its heading, and then its lines, all without numbers and text."""
+    assembler = _Assembler(names, {})
+    drafts = assembler.round(round_, ())
+    return [Line(0, each.player, tuple(each.events), "", each.comment) for each in drafts], assembler.mistakes
+
+
 class _Assembler:
-    def __init__(self, source: JsonSource) -> None:
-        self.source, self.names = source, source.names
+    def __init__(self, names: Names, origins: dict[int, Origin]) -> None:
+        self.names, self.origins = names, origins
         self.declared = set(self.names.players)
         self.mistakes: list[Mistake] = []
         self.path: JsonPath = ()
@@ -88,7 +95,7 @@ class _Assembler:
         lines = []
         for draft in drafts:
             self.last = max(self.last + 1, min(draft.line or 0, _HIGHEST_LINE))
-            self.source.origins[self.last] = Origin(draft.path, draft.line)
+            self.origins[self.last] = Origin(draft.path, draft.line)
             line = Line(self.last, draft.player, tuple(draft.events), "", draft.comment)
             lines.append(Line(self.last, draft.player, line.events, write_line(line), draft.comment))
         return lines

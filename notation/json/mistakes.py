@@ -93,6 +93,8 @@ def syntax_mistake(expected: str, text: str, offset: int) -> Complaint:
         cause = f"an invisible character (U+{ord(rest[0]):04X}) stands here; replace it with a plain space"
     elif re.match(r"None|True|False|undefined", rest):
         cause = "JSON has only `null`, `true` and `false`"
+    elif rest.startswith(("NaN", "Infinity")):
+        cause = "JSON has no `NaN` and no `Infinity`; write `null` for a number that is not known"
     return Complaint(f"this is not valid JSON: {cause}")
 
 
@@ -154,7 +156,7 @@ def _unknown_type(event: Any) -> Complaint:
     return Complaint(f"{described(kind)} is not a type of event", help)
 
 
-def explain(error: ErrorDetails) -> Mistake:
+def _explain(error: ErrorDetails) -> Mistake:
     """The mistake behind one of pydantic's errors."""
     kind, path, context = error["type"], _path(error["loc"]), error.get("ctx", {})
     if isinstance(cause := context.get("error"), BadValueError):
@@ -165,8 +167,20 @@ def explain(error: ErrorDetails) -> Mistake:
         return _extra_key(path, _owner(error["loc"]))
     if kind == "missing":
         return Mistake(path, f"{_owner(error['loc']).name} needs the key `{path[-1]}`")
+    return Mistake(path, need_in_words(error, path, " or an object" if path in _EITHER_SHAPE else ""))
+
+
+def need_in_words(error: ErrorDetails, path: JsonPath, otherwise: str = "") -> str:
+    """What the value at a path must be."""
+    kind, context = error["type"], error.get("ctx", {})
     if kind in _NEEDS:
-        need = _NEEDS[kind].format(**context) + (" or an object" if path in _EITHER_SHAPE else "")
-        return Mistake(path, f"{_subject(path)} {need}, but this is {described(error['input'])}")
-    fault = _FAULTS.get(kind, "cannot be read").format(**context)
-    return Mistake(path, f"{_subject(path)} {fault}")
+        need = _NEEDS[kind].format(**context) + otherwise
+        return f"{_subject(path)} {need}, but this is {described(error['input'])}"
+    return f"{_subject(path)} {_FAULTS.get(kind, 'cannot be read').format(**context)}"
+
+
+def causes(errors: Iterable[ErrorDetails]) -> list[Mistake]:
+    """The mistakes behind pydantic's errors in a game, without the missing keys that are only misspelt."""
+    mistakes = list(map(_explain, errors))
+    misspelt = {(*each.path[:-1], each.meant) for each in mistakes if each.meant}
+    return [each for each in mistakes if each.path not in misspelt]

@@ -271,6 +271,15 @@ class Round(_StrictModel):
     events: list[Annotated[AnyEntry, Field(discriminator="type")]] | None = None
 
 
+class RoundHeading(_StrictModel):
+    """The start of a round, as a move of a live game."""
+
+    type: Literal["round"] | None = None
+    round: RoundName = Field(description="Its number from 1, its wild rank, or `tiebreak`.")
+    line: LineNumber = None
+    comment: LineComment = None
+
+
 class HouseRule(_StrictModel):
     """A house rule. A later one wins."""
 

@@ -1,6 +1,5 @@
 """From the JSON form to `Log`s. Every key is understood or reported."""
 
-import json
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -11,11 +10,12 @@ from pydantic import ValidationError
 
 from notation.diagnostics import Diagnostic, ReadCode, UnreadableError
 from notation.json.assembly import assemble
-from notation.json.mistakes import Mistake, explain, version_mistake
-from notation.json.models import EVENT_KEYS, Game
+from notation.json.loading import load
+from notation.json.mistakes import Mistake, causes, version_mistake
+from notation.json.models import Game
 from notation.json.source import JsonSource
 from notation.json.stream import pieces
-from notation.json.text import JsonPath, JsonText
+from notation.json.text import JsonText
 from notation.log import Log
 from notation.text.decoding import decode
 from notation.text.names import Names
@@ -26,8 +26,6 @@ _MOST_PROBLEMS = 20
 _MOST_MISTAKES = 2000
 _MOST_EVENTS = 500_000
 _LONG_GAME = 1_000_000
-_DEEPEST = 8
-_HALF_CHARACTER = re.compile("[\ud800-\udfff]")
 
 
 def json_games(stream: BinaryIO, name: str) -> Iterator[Callable[[], Log]]:
@@ -49,47 +47,6 @@ def json_games(stream: BinaryIO, name: str) -> Iterator[Callable[[], Log]]:
 
 def _no_game(problem: Diagnostic, name: str) -> Log:
     return Log(TextSource(name, Names()), problem.line, problems=[problem])
-
-
-class _Repeats(dict[str, Any]):
-    """An object that gave a key twice. JSON parsers keep the last value and lose the other."""
-
-    key: str
-
-
-class _Objects:
-    def __init__(self) -> None:
-        self.any_repeats, self.count = False, 0
-
-    def build(self, pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-        self.count += 1
-        built = dict(pairs)
-        if len(built) == len(pairs):
-            if "type" in built and None in built.values():
-                return {key: value for key, value in pairs if value is not None or key not in EVENT_KEYS}
-            return built
-        repeats, self.any_repeats = _Repeats(built), True
-        counts = Counter(key for key, _ in pairs)
-        repeats.key = max(counts, key=counts.__getitem__)
-        return repeats
-
-
-def _number(text: str) -> int | float:
-    """`12.0` is a whole number, as it is to JSON Schema."""
-    number = float(text)
-    return int(number) if number.is_integer() and abs(number) < 2**53 else number
-
-
-def _hidden_mistakes(value: object, path: JsonPath = ()) -> Iterator[Mistake]:
-    """The mistakes that the models cannot see."""
-    if isinstance(value, _Repeats):
-        yield Mistake((*path, value.key), f"the key {quoted(value.key)} is given twice", in_key=True)
-    if isinstance(value, str) and _HALF_CHARACTER.search(value):
-        yield Mistake(path, "this text has half of a character", "a `\\ud800` to `\\udfff` needs its pair")
-    if isinstance(value, dict | list) and len(path) < _DEEPEST:
-        for key, item in value.items() if isinstance(value, dict) else enumerate(value):
-            yield from _hidden_mistakes(key, path)
-            yield from _hidden_mistakes(item, (*path, key))
 
 
 def _round_names(data: Any) -> list[str]:
@@ -127,13 +84,12 @@ def _start_of(value: Any) -> Any:
 
 
 def _validated(source: JsonSource) -> Game | list[Mistake]:
-    objects, text = _Objects(), source.json.text
-    data = json.loads(text, object_pairs_hook=objects.build, parse_float=_number)
-    if objects.count > _MOST_EVENTS:
+    text = source.json.text
+    data, objects, hidden = load(text)
+    if objects > _MOST_EVENTS:
         return [Mistake((), f"this game has more than {_MOST_EVENTS:,} events", code=ReadCode.TOO_LARGE)]
     source.rounds = _round_names(data)
-    is_suspect = objects.any_repeats or "\\ud" in text or "\\uD" in text
-    if mistakes := list(_hidden_mistakes(data)) if is_suspect else []:
+    if mistakes := list(hidden):
         return mistakes
     if mistake := _other_format(data):
         return [mistake]
@@ -142,13 +98,7 @@ def _validated(source: JsonSource) -> Game | list[Mistake]:
             Game.model_validate(_start_of(data))
         return Game.model_validate(data)
     except ValidationError as error:
-        return _causes([explain(each) for each in error.errors(include_url=False)[:_MOST_MISTAKES]])
-
-
-def _causes(mistakes: list[Mistake]) -> list[Mistake]:
-    """The mistakes, without the missing keys that are only misspelt."""
-    misspelt = {(*each.path[:-1], each.meant) for each in mistakes if each.meant}
-    return [each for each in mistakes if each.path not in misspelt]
+        return causes(error.errors(include_url=False)[:_MOST_MISTAKES])
 
 
 def _read_game(text: JsonText, name: str, position: int) -> Log:

@@ -45,17 +45,18 @@ class JsonSource:
         if index and isinstance(last := path[-1] if path else None, int):
             path = (*path[:-1], last + index)
         if given is not None:
-            return written._replace(line=given, where=self.where(path), where_round=self._round_of(path))
+            return self._at(path, written._replace(line=given))
         number, column = self.json.position(self.json.find(path).key)
         underline = written.column, written.end_column
-        where, where_round = self.where(path), self._round_of(path)
-        return Place(number, column, column + 1, written.excerpt, where, underline, where_round=where_round)
+        return self._at(path, Place(number, column, column + 1, written.excerpt, underline=underline))
 
-    def _round_of(self, path: JsonPath) -> str | None:
+    def _at(self, path: JsonPath, place: Place) -> Place:
         match path:
-            case ("rounds", int(round_), "events", int(), *_):
-                return self.rounds[round_]
-        return None
+            case ("rounds", int(round_), "events", int(event), *_):
+                return place._replace(
+                    where=self.where(path), where_round=self.rounds[round_], event=event + 1
+                )
+        return place._replace(where=self.where(path))
 
     def where(self, path: JsonPath) -> str:
         """`game 2, round 3, event 14`"""
@@ -72,5 +73,5 @@ class JsonSource:
     def diagnostic(self, mistake: Mistake) -> Diagnostic:
         found = self.json.find(mistake.path)
         offset = found.key if mistake.in_key else found.value
-        place = self.json.place(offset, self.json.length(offset), self.where(mistake.path))
+        place = self._at(mistake.path, self.json.place(offset, self.json.length(offset)))
         return Diagnostic.at(place, mistake.message, code=mistake.code, help=mistake.help)

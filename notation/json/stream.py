@@ -1,8 +1,10 @@
 """Cuts JSON text into its games, holding little more than one of them at a time.
 
-The text is any number of values, each a document, a list of games or one game. That covers JSON Lines.
+The text is any number of values, each a document, a list of games or one game. That covers JSON Lines,
+of which each game is given as soon as its line has come.
 """
 
+import io
 import json
 import re
 from collections.abc import Iterator
@@ -10,7 +12,7 @@ from typing import Any, NamedTuple, TextIO
 
 from notation.diagnostics import Diagnostic, ReadCode
 from notation.json.mistakes import syntax_mistake, unknown_key, version_mistake
-from notation.json.text import DECODER, JsonText
+from notation.json.text import DECODER, JsonText, NotANumberError
 
 GameOrProblem = JsonText | Diagnostic
 """A game's text, or the reason why a part of the file is none."""
@@ -51,12 +53,13 @@ class _Cursor:
         self.stream, self.ended = stream, False
         self.window = JsonText("")
         self.at = 0
+        self.in_list = False
 
     def forget(self) -> None:
-        """Moves the window's start to the cursor, and fills it."""
+        """Moves the window's start to the cursor."""
         self.window = JsonText(self.window.text[self.at :], *self.window.position(self.at))
         self.at = 0
-        if len(self.window.text) < _BLOCK // 2:
+        if self.in_list and len(self.window.text) < _BLOCK // 2:
             self.grow()
 
     def grow(self) -> None:
@@ -68,9 +71,18 @@ class _Cursor:
         if size > MOST_VALUES and self.window.text.count(",") > MOST_VALUES:
             message = f"this game has more than {MOST_VALUES:,} values"
             raise self.broken(message, offset=0, code=ReadCode.TOO_LARGE)
-        more = "" if self.ended else self.stream.read(min(max(_BLOCK, size), MOST_JSON_CHARACTERS + 1 - size))
+        read = self.stream.read if self.in_list else self._read_lines
+        more = "" if self.ended else read(min(max(_BLOCK, size), MOST_JSON_CHARACTERS + 1 - size))
         self.window.text += more
         self.ended = not more
+
+    def _read_lines(self, most: int) -> str:
+        """As many lines as the window holds: one for JSON Lines, whose next line may be long in coming."""
+        wanted, lines = self.window.text.strip().count("\n") + 1, io.StringIO()
+        while wanted and (line := self.stream.readline(most)):
+            most -= lines.write(line)
+            wanted -= not line.isspace()
+        return lines.getvalue()
 
     def peek(self, spaces: re.Pattern[str] = _SPACE) -> str:
         """Skips white space, and gives the next character; none at the end."""
@@ -101,17 +113,22 @@ class _Cursor:
                     self.grow()
                 if not near_end or self.ended:
                     raise self.mistake(error.msg, error.pos) from None
-            except RecursionError:
-                raise self.broken("the JSON is nested too deeply to be a game") from None
-            except ValueError:
-                raise self.broken("a number in this value has too many digits") from None
+            except (RecursionError, ValueError) as error:
+                raise self._refusal(error) from None
             else:
-                near_end = len(self.window.text) - end <= 2
+                near_end = len(self.window.text) - end <= 2 and not self.window.text.endswith("\n")
                 if near_end:  # a number may go on
                     self.grow()
                 if not near_end or self.ended:
                     self.at = end
                     return value
+
+    def _refusal(self, error: RecursionError | ValueError) -> _BrokenError:
+        if isinstance(error, NotANumberError):
+            return self.mistake("Expecting value", self.window.not_a_number(self.at))
+        if isinstance(error, RecursionError):
+            return self.broken("the JSON is nested too deeply to be a game")
+        return self.broken("a number in this value has too many digits")
 
     def members(self, closer: str) -> Iterator[None]:
         """Steps to each member of the list or object that opens here. The caller reads the member."""
@@ -161,21 +178,20 @@ class _Cursor:
 class _Splitter:
     def __init__(self, stream: TextIO) -> None:
         self.cursor = _Cursor(stream)
-        self.in_list = False
         self.by_lines = False
 
     def pieces(self) -> Iterator[GameOrProblem]:
         broken_lines = 0
         while broken_lines < _MOST_BROKEN_LINES:
             try:
-                self.in_list = False
+                self.cursor.in_list = False
                 if not self.cursor.peek(_GAP):
                     return
                 self.cursor.forget()
                 yield from self._top_value()
                 broken_lines = 0
             except _BrokenError as error:
-                if self.in_list or error.problem.code == ReadCode.TOO_LARGE or not self._has_lines():
+                if self.cursor.in_list or error.problem.code == ReadCode.TOO_LARGE or not self._has_lines():
                     yield error.problem
                     return
                 yield self._skip_line(error.problem)
@@ -185,9 +201,11 @@ class _Splitter:
 
     def _has_lines(self) -> bool:
         """Whether this is JSON Lines, in which a broken line spoils no other."""
+        if self.by_lines:
+            return True
         start = self.cursor.line_end(0) + 1
         end = self.cursor.line_end(start)
-        return self.by_lines or bool(_GAME_LINE.match(self.cursor.window.text, start, end))
+        return bool(_GAME_LINE.match(self.cursor.window.text, start, end))
 
     def _skip_line(self, problem: Diagnostic) -> Diagnostic:
         cursor = self.cursor
@@ -223,7 +241,8 @@ class _Splitter:
         yield game
 
     def _document(self, before: list[_Member], members: Iterator[None]) -> Iterator[GameOrProblem]:
-        cursor, self.in_list = self.cursor, True
+        cursor = self.cursor
+        cursor.in_list = True
         for member in sorted(before, key=lambda member: member.key != "version"):
             self._check(*member)
         if cursor.peek() != "[":
@@ -257,7 +276,8 @@ class _Splitter:
             raise self.cursor.broken(*mistake, start)
 
     def _games(self) -> Iterator[JsonText]:
-        cursor, self.in_list = self.cursor, True
+        cursor = self.cursor
+        cursor.in_list = True
         for _ in cursor.members("]"):
             if cursor.peek() == "]":
                 raise cursor.mistake("Expecting value", cursor.at)

@@ -4,15 +4,25 @@ import json
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import NamedTuple, NoReturn
 
 from notation.diagnostics import Place
 
 JsonPath = tuple[str | int, ...]
 """The keys and indexes that lead to a value."""
 
-DECODER = json.JSONDecoder()
 
+class NotANumberError(ValueError):
+    """Python's parser would take `NaN` and `Infinity`, which JSON does not have."""
+
+
+def _refuse(word: str) -> NoReturn:
+    raise NotANumberError(word)
+
+
+DECODER = json.JSONDecoder(parse_constant=_refuse)
+
+_UP_TO_A_WORD = re.compile(r'(?:[^"NI]+|"(?:[^"\\]+|\\.)*+")*+')
 _BETWEEN = re.compile(r"[\s,:]*")
 _BEFORE, _AFTER = 50, 40
 
@@ -40,14 +50,14 @@ class JsonText:
             return self.line, self.column + offset
         return self.line + self.text.count("\n", 0, offset), offset - line_break
 
-    def place(self, offset: int, length: int = 1, where: str | None = None) -> Place:
+    def place(self, offset: int, length: int = 1) -> Place:
         """A span, quoted with only a little of its line, which may be the whole file."""
         line, column = self.position(offset)
         before = self.text[max(offset - _BEFORE, 0) : offset].rpartition("\n")[2].lstrip()
         after = self.text[offset : offset + min(length, _AFTER) + _AFTER].partition("\n")[0]
         length = max(min(length, len(after), _AFTER), 1)
         underline = len(before) + 1, len(before) + 1 + length
-        return Place(line, column, column + length, before + after, where, underline)
+        return Place(line, column, column + length, before + after, underline=underline)
 
     def find(self, path: JsonPath) -> Offsets:
         """Where a value stands; for a missing one, where its nearest parent does."""
@@ -59,6 +69,11 @@ class JsonText:
                 break
             found = self._members[found.value][step]
         return found
+
+    def not_a_number(self, offset: int) -> int:
+        """Where the first `NaN` or `Infinity` stands in the value at an offset."""
+        before = _UP_TO_A_WORD.match(self.text, offset)
+        return before.end() if before else offset
 
     def length(self, offset: int) -> int:
         """The length of the key or value at an offset. Of a list or an object, only the bracket counts."""

@@ -1,20 +1,17 @@
 """From `Log`s to the JSON form, a game at a time."""
 
 import json
-import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple
 
 from notation import events as e
 from notation.cards import Rank, spelling
 from notation.log import Line, Log, Round
+from notation.safe import safe_json
 from notation.text.writer import remembered
-from notation.words import rank_plural
 
 VERSION = 1
 
-# Valid as they are, but a terminal obeys some, and some readers of JSON Lines break lines at others.
-_UNSAFE = re.compile("[\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _encode = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
 
 _FIELDS: dict[type[e.Event], Callable[[Any], dict[str, object]]] = {
@@ -56,6 +53,17 @@ def write_document(logs: Iterable[Log]) -> Iterator[str]:
 def write_lines(logs: Iterable[Log]) -> Iterator[str]:
     """The lines of JSON Lines, a game each."""
     return (_game(log, {"version": VERSION}, _ONE_LINE) + "\n" for log in logs)
+
+
+def move_events(line: Line) -> list[dict[str, Any]]:
+    """The events of a line that is in no log yet."""
+    written = map(json.loads, _events([line], _players([line.player] if line.player else [])))
+    return [{key: value for key, value in event.items() if key != "line"} for event in written]
+
+
+def _players(names: Iterable[str]) -> dict[str | None, str]:
+    """What stands for each in an event."""
+    return {None: "", **{name: f'"player": {_encode(name)}, ' for name in names}}
 
 
 def _given(fields: dict[str, object]) -> dict[str, object]:
@@ -100,8 +108,7 @@ def _joined(items: list[str], indent: str) -> str:
 
 
 def _round(round_: Round, players: dict[str | None, str], indents: _Indents) -> str:
-    start, comment = round_.start, round_.heading.comment
-    name = "tiebreak" if start.tiebreak else rank_plural(start.wild) if start.wild else start.number
+    name, comment = round_.start.name, round_.heading.comment
     heading = _given({"round": name, "line": round_.heading.number, "comment": comment and comment.rstrip()})
     return f'{_encode(heading)[:-1]}, "events": [{_joined(_events(round_.lines, players), indents.event)}]}}'
 
@@ -131,11 +138,9 @@ def _header(log: Log) -> dict[str, object]:
 
 
 def _game(log: Log, first: dict[str, object], indents: _Indents) -> str:
-    players: dict[str | None, str] = {name: f'"player": {_encode(name)}, ' for name in log.players}
-    players[None] = ""
+    players = _players(log.players)
     keys = [f'"{key}": {_encode(value)}' for key, value in (first | _header(log)).items()]
     rounds = [_round(round_, players, indents) for round_ in log.rounds]
-    text = "{" + _joined([*keys, f'"rounds": [{_joined(rounds, indents.round)}]'], indents.key) + "}"
-    if text.isascii() and "\x7f" not in text:
-        return text
-    return _UNSAFE.sub(lambda unsafe: f"\\u{ord(unsafe[0]):04x}", text)
+    return safe_json(
+        "{" + _joined([*keys, f'"rounds": [{_joined(rounds, indents.round)}]'], indents.key) + "}"
+    )

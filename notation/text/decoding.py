@@ -11,12 +11,15 @@ from notation.text.chunks import LONGEST_LINE
 
 _SAMPLE = 4096
 _BLOCK = 1 << 16
+_WIDEST = 4
+"""The most bytes that a character takes."""
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+_JSON_LINE = re.compile(rb'(?:\xef\xbb\xbf)?\s*\{ *".*\}\s*\n')
 _BINARY = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
 
 
@@ -39,6 +42,12 @@ def _encoding(sample: bytes) -> tuple[str, str]:
     return "utf-8-sig", "upcard-windows-1252"
 
 
+def _at_hand(stream: BinaryIO, most: int) -> bytes:
+    """What has come, without waiting for more."""
+    data: bytes = getattr(stream, "read1", stream.read)(most)
+    return data
+
+
 class _Rewound(io.RawIOBase):
     """A stream with its first bytes put back, since a pipe cannot seek."""
 
@@ -50,14 +59,18 @@ class _Rewound(io.RawIOBase):
 
     def readinto(self, buffer: memoryview) -> int:  # type: ignore[override]
         data, self._start = self._start[: len(buffer)], self._start[len(buffer) :]
-        data = data or self._rest.read(len(buffer))
+        data = data or _at_hand(self._rest, len(buffer))
         buffer[: len(data)] = data
         return len(data)
 
 
 def peek(stream: BinaryIO) -> tuple[bytes, BinaryIO]:
-    """The first few thousand bytes, and a stream that still holds them."""
-    sample = stream.read(_SAMPLE)
+    """The first few thousand bytes, and a stream that still holds them. One line of JSON is enough."""
+    sample = b""
+    while len(sample) < _SAMPLE and not _JSON_LINE.match(sample):
+        if not (more := _at_hand(stream, _SAMPLE - len(sample))):
+            return sample, io.BytesIO(sample)  # a terminal would wait for its end a second time
+        sample += more
     return sample, io.BufferedReader(_Rewound(sample, stream))
 
 
@@ -77,7 +90,7 @@ def decode(stream: BinaryIO) -> TextIO:
 
 def read_whole(stream: BinaryIO, most: int) -> tuple[str, bool]:
     """At most so many characters, and whether Windows-1252 was guessed. Raises `UnreadableError`."""
-    data = stream.read(4 * most)
+    data = stream.read(_WIDEST * most)
     text = decode(io.BytesIO(data))
     is_utf_8 = data.decode("utf-8", "ignore").encode() == data
     return text.read(most), text.encoding == "utf-8-sig" and not is_utf_8
@@ -88,8 +101,7 @@ def lines_as_they_come(stream: BinaryIO) -> Iterator[list[str]]:
 
     Of a line that is too long, only enough is kept to show that it is.
     """
-    read = getattr(stream, "read1", stream.read)
-    block = read(_BLOCK)
+    block = _at_hand(stream, _BLOCK)
     like = decode(io.BytesIO(block))
     characters = codecs.getincrementaldecoder(like.encoding)(like.errors or "replace")
     decoder = io.IncrementalNewlineDecoder(characters, translate=True)
@@ -98,5 +110,14 @@ def lines_as_they_come(stream: BinaryIO) -> Iterator[list[str]]:
         *lines, rest = (rest + decoder.decode(block)).split("\n")
         rest = rest[: LONGEST_LINE + 1]
         yield lines
-        block = read(_BLOCK)
+        block = _at_hand(stream, _BLOCK)
     yield (rest + decoder.decode(b"", final=True)).split("\n")
+
+
+def utf_8_lines(stream: BinaryIO, longest: int) -> Iterator[str]:
+    """Each line as soon as it has come, whatever its bytes. One that is too long is cut, but stays so."""
+    while line := stream.readline(_WIDEST * (longest + 2)):
+        rest = line
+        while rest and not rest.endswith(b"\n"):
+            rest = stream.readline(_BLOCK)
+        yield line.decode("utf-8-sig", "upcard-windows-1252").rstrip("\r\n")

@@ -42,7 +42,7 @@ def _fitted_event(event: e.Event) -> e.Event:
     return event
 
 
-def _fitted_line(line: Line) -> Line:
+def fitted_line(line: Line) -> Line:
     if line.player is None:
         line = line._replace(events=tuple(map(_fitted_event, line.events)))
     return line._replace(comment=_one_line(line.comment)) if line.comment else line
@@ -53,8 +53,8 @@ def fitted(log: Log) -> tuple[Log, list[Diagnostic]]:
 
     JSON and score sheets may have a line break or a `#` in a tag or a note.
     """
-    rounds = [Round(_fitted_line(each.heading), list(map(_fitted_line, each.lines))) for each in log.rounds]
-    fit = replace(log, header=list(map(_fitted_line, log.header)), rounds=rounds)
+    rounds = [Round(fitted_line(each.heading), list(map(fitted_line, each.lines))) for each in log.rounds]
+    fit = replace(log, header=list(map(fitted_line, log.header)), rounds=rounds)
     message = "a log cannot hold this text as it is: a line break is written as a space, and `#` as `＃`"
     return fit, [
         Diagnostic.at(log.source.place(before), message, code=UNWRITABLE, severity="warning")

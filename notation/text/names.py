@@ -98,6 +98,10 @@ class Names:
             name for key, name in keys.items() if not any(other.startswith(key + " ") for other in keys)
         }
         """The names that do not also begin a longer one."""
+        self.openers: dict[str, list[tuple[str, str]]] = {}
+        """Those names by their first word, each with how a line of that player's starts."""
+        for name in self.unmistakable:
+            self.openers.setdefault(name.partition(" ")[0], []).append((name, name + " "))
 
     def find(self, name: str) -> str | None:
         """The declared spelling of a name."""

@@ -36,8 +36,18 @@ def read_text(text: str, name: str = "<text>") -> list[Log]:
 
 def read_line(text: str, names: Names, number: int = 1) -> Line:
     """One line of a round. Raises `UnreadableError`."""
+    _check_length(text)
     line, _ = _read(text, names, number)
     return line
+
+
+def read_plain_line(text: str, names: Names, number: int = 1) -> Line | None:
+    """A line of a round, if it is in the written notation and the rules cannot change its meaning."""
+    for name, opening in names.openers.get(text.partition(" ")[0], ()):
+        is_theirs = text.startswith(opening) and len(text) <= LONGEST_LINE
+        if is_theirs and (events := caches.actions(text[len(opening) :], names)):
+            return _new_line((number, name, events, text, None))
+    return Line(number, None, events, text) if (events := caches.statement(text, names)) else None
 
 
 def _read(text: str, names: Names, number: int) -> tuple[Line, Parsed]:
@@ -86,7 +96,7 @@ class _GameReader:
             if number >= self.log.line and _opens_a_round(plain(text.partition("#")[0])):
                 first_round = _RawLine(number, text)
                 break
-            if plain(text).strip():
+            if plain(text).strip() or len(text) > LONGEST_LINE:
                 header.append(_RawLine(number, text))
         # `cut:` may stand above `players:`, so the players are read first.
         for number, text in sorted(header, key=lambda line: _key(line.text) != "players"):
@@ -96,9 +106,10 @@ class _GameReader:
         is_complete = self._check_header(first_round)
         if not is_complete or first_round is None:
             return False
-        heading = self._statement(first_round.number, first_round.text)
+        number, text = first_round
+        heading = read_plain_line(text, self.source.names, number) or self._statement(number, text)
         if heading is None or not isinstance(heading.events[0], RoundStart):
-            heading = Line(first_round.number, None, (RoundStart(number=1),), first_round.text)
+            heading = Line(number, None, (RoundStart(number=1),), text)
         self.log.rounds.append(Round(heading))
         return True
 
@@ -180,29 +191,19 @@ class _GameReader:
 
     def read_rounds(self, numbered: Iterator[tuple[int, str]]) -> None:
         names, rounds = self.source.names, self.log.rounds
-        openers: dict[str, list[tuple[str, str]]] = {}
-        for name in names.unmistakable:
-            openers.setdefault(name.partition(" ")[0], []).append((name, name + " "))
         lines = rounds[-1].lines
         for number, text in numbered:
-            for name, opening in openers.get(text.partition(" ")[0], ()):
-                is_theirs = text.startswith(opening) and len(text) <= LONGEST_LINE
-                if is_theirs and (events := caches.actions(text[len(opening) :], names)):
-                    lines.append(_new_line((number, name, events, text, None)))
-                    break
-            else:
-                line = self._statement(number, text) if text else None
-                if line and line.events and type(line.events[0]) is RoundStart:
-                    rounds.append(Round(line))
-                    lines = rounds[-1].lines
-                elif line and (line.events or line.comment is not None):
-                    lines.append(line)
-                elif len(self.log.problems) > _MOST_PROBLEMS:
+            line = text and (read_plain_line(text, names, number) or self._statement(number, text))
+            if not line:
+                if len(self.log.problems) > _MOST_PROBLEMS:
                     return
+            elif line.player is None and line.events and type(line.events[0]) is RoundStart:
+                rounds.append(Round(line))
+                lines = rounds[-1].lines
+            elif line.events or line.comment is not None:
+                lines.append(line)
 
     def _statement(self, number: int, text: str) -> Line | None:
-        if events := caches.statement(text, self.source.names):
-            return Line(number, None, events, text)
         try:
             _check_length(text)
             line, parsed = _read(text, self.source.names, number)

@@ -12,7 +12,7 @@ from notation.log import Line, Log
 from notation.message import Message
 from notation.text.actions import lists_penalty
 from notation.text.builder import without_stop
-from notation.words import rank_plural, written, written_hand
+from notation.words import written, written_hand
 
 T = TypeVar("T")
 
@@ -44,12 +44,6 @@ def _players(event: e.Players) -> str:
     return f"players: {', '.join(event.names)}{'' if without_stop(last) == last else '.'}"
 
 
-def _round(event: e.RoundStart) -> str:
-    return (
-        f"round {'tiebreak' if event.tiebreak else rank_plural(event.wild) if event.wild else event.number}"
-    )
-
-
 def _join(event: e.Join) -> str:
     if event.start:
         return f"joins with the {event.start} score"
@@ -62,7 +56,7 @@ _SPELLINGS: dict[type[e.Event], Callable[[Any], str]] = {
     e.HouseRule: lambda x: f"rule {x.name}: {x.value}",
     e.Cut: lambda x: f"cut: {_entries((name, spelling(card)) for name, card in x.cards)}",
     e.Tag: lambda x: f"{x.key}: {x.value}".rstrip(),
-    e.RoundStart: _round,
+    e.RoundStart: lambda x: f"round {x.name}",
     e.Dealer: lambda x: f"dealer {x.name}",
     e.Upcard: lambda x: f"upcard {spelling(x.card)}",
     e.Reshuffle: lambda _: "reshuffle",

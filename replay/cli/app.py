@@ -2,14 +2,16 @@
 
 import atexit
 import gc
-import io
 import os
 import sys
 from collections.abc import Iterable
 from importlib import import_module
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperCommand, TyperGroup
+
+from replay.cli.streams import prepare_streams
 
 COMMANDS = {
     "web": "At the table",
@@ -18,6 +20,7 @@ COMMANDS = {
     "record": "Audit",
     "stats": "Audit",
     "infer": "Audit",
+    "referee": "Audit",
     "convert": "Convert",
     "fmt": "Convert",
     "schema": "Convert",
@@ -34,6 +37,25 @@ COMMANDS = {
 
 INTERRUPTED = 130
 CANNOT_GO_ON = 2
+_TAKE_CARDS = {"ask", "best"}
+
+
+def _without_types(parameters: list[Any]) -> list[Any]:
+    """Typer's help would put `<bool>` beside a flag, and `<list[str]>` beside a `PATH`."""
+    for each in parameters:
+        if each.param_type_name == "argument" or each.is_flag:
+            each.display_type_rich = lambda ctx: None
+    return parameters
+
+
+class _Command(TyperCommand):
+    def get_params(self, ctx: Any) -> list[Any]:
+        return _without_types(super().get_params(ctx))
+
+
+class _Group(TyperGroup):
+    def get_params(self, ctx: Any) -> list[Any]:
+        return _without_types(super().get_params(ctx))
 
 
 def _print_version(asked: bool) -> None:
@@ -57,13 +79,14 @@ def _root(
 
 def build(commands: Iterable[str] = COMMANDS) -> typer.Typer:
     app = typer.Typer(
+        cls=_Group,
         no_args_is_help=True,
         pretty_exceptions_enable=False,
         context_settings={"help_option_names": ["-h", "--help"]},
     )
     app.callback()(_root)
     for name in commands:
-        app.command(name, rich_help_panel=COMMANDS[name])(
+        app.command(name, cls=_Command, rich_help_panel=COMMANDS[name])(
             import_module(f"replay.cli.commands.{name}").command
         )
     return app
@@ -78,8 +101,10 @@ def _fail(message: str) -> None:
 
 def _run() -> None:
     called = [name for name in sys.argv[1:2] if name in COMMANDS]
+    # On Windows, Typer expands `~`, `*` and `?` if it reads the arguments itself. `J*` and `9?` are cards.
+    given = [*map(os.path.expanduser, sys.argv[1:])] if _TAKE_CARDS.intersection(called) else None
     try:
-        build(called or COMMANDS)(prog_name="upcard")  # it reads the arguments, and on Windows expands `*`
+        build(called or COMMANDS)(given, prog_name="upcard")
     except SystemExit as stop:
         # Typer turns a closed pipe into status 1, which here would say that a rule was broken.
         if isinstance(stop.__context__, BrokenPipeError):
@@ -97,9 +122,7 @@ def main() -> None:
 
     if sys.stdout is None:
         _fail("standard output is closed")
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        # A terminal shows what it can; a file or a pipe gets UTF-8 whatever the locale.
-        sys.stdout.reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="backslashreplace")
+    prepare_streams()
     try:
         _run()
     except UpcardError as error:

@@ -43,6 +43,13 @@ Sheet = Annotated[
     Cells | None,
     typer.Option("--sheet", help="Whether a sheet or a note has round scores or running totals."),
 ]
+Force = Annotated[
+    bool, typer.Option("--force", help="Replace a file even if it holds another kind of content.")
+]
+Ignore = Annotated[
+    list[str] | None,
+    typer.Option("--ignore", metavar="CODE,...", help="Faults that are still listed, but fail nothing."),
+]
 HandRound = Annotated[
     str | None,
     typer.Option(
@@ -55,6 +62,11 @@ HandRound = Annotated[
 TableSize = Annotated[
     int | None, typer.Option("--players", metavar="N", help="The players, who set the pack. Otherwise 4.")
 ]
+
+
+def listed(lists: list[str] | None) -> list[str]:
+    """The words of a flag that takes commas and may be repeated."""
+    return [word.strip().lower() for text in lists or () for word in as_typed(text).split(",")]
 
 
 def house(rule: list[str] | None, rules_file: str | None) -> "House":

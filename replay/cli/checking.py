@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from notation.safe import safe_json
 from replay.referee.match.requirements import judge_against
 from replay.referee.report import GameReport, Verdict
 from replay.rules.games import Game, with_rules
@@ -25,18 +26,31 @@ class Checker:
     format: str
     ink: Ink
     required: tuple[str, ...] = ()
+    ignored: frozenset[str] = frozenset()
     advice: bool = False
 
-    def __call__(self, pending: Pending) -> Checked:
+    def __call__(self, numbered: tuple[int, Pending]) -> Checked:
+        number, pending = numbered
         report = self._report(with_rules(pending(), self.house))
-        if self.format in ("json", "jsonl"):
-            output = report.model_dump_json()
-        else:
-            output = (verdicts.text if self.format == "text" else verdicts.concise)(report, self.ink)
-        return Checked(output, report.verdict, [error.code for error in report.errors], report.exit_status)
+        codes = [error.code for error in report.errors]
+        return Checked(self._drawn(report, number), report.verdict, codes, report.exit_status)
+
+    def _drawn(self, report: GameReport, number: int) -> str:
+        match self.format:
+            case "json" | "jsonl":
+                return safe_json(report.model_dump_json())
+            case "github":
+                from replay.views.ci import github
+
+                return github.annotations(report)
+            case "junit":
+                from replay.views.ci import junit
+
+                return junit.case(report, number)
+        return (verdicts.text if self.format == "text" else verdicts.concise)(report, self.ink)
 
     def _report(self, game: Game) -> GameReport:
-        report = judge_against(game, self.required)
+        report = judge_against(game, self.required, self.ignored)
         if self.advice and game.rules:
             from replay.analysis.advice.review import advise
 

@@ -3,12 +3,12 @@
 import io
 import os
 import re
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from notation.diagnostics import UnreadableError, UpcardError
-from notation.files import replacing
+from notation.files import append, check_writable, replacing
 from notation.text.decoding import decode, peek, preview
 from replay.sources.kinds import kind_of
 from replay.sources.paths import SAMPLE, STANDARD_INPUT
@@ -59,20 +59,27 @@ class Journal:
         if not (found := self._unchanged()) or not data.startswith(found):
             self.replace(lines)
             return
-        with self._path.open("ab") as stream:
-            stream.write(data[len(found) :])
-            stream.flush()
-            os.fsync(stream.fileno())
+        with self._saving():
+            append(self._path, data[len(found) :])
         self._data, self._raw, self.lines = data, raw, tuple(lines)
 
     def replace(self, lines: Sequence[str]) -> None:
         """Saves in one step: whatever happens, the file holds all the old lines or all the new."""
         raw, data = self._as_bytes(lines)
         self._unchanged()
-        with replacing(self._path, _BYTES, "") as stream:
-            stream.write(data.decode(_BYTES))
-        self._sync_folder()
+        with self._saving(), replacing(self._path) as stream:
+            stream.write(data)
         self._data, self._raw, self.lines = data, raw, tuple(lines)
+
+    @contextmanager
+    def _saving(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            cause = (error.strerror or str(error)).lower()
+            raise UpcardError(
+                f"{self.name}: {cause}; the last entry is not saved, so give it again"
+            ) from None
 
     def _as_bytes(self, lines: Sequence[str]) -> tuple[list[str], bytes]:
         unused: dict[str, list[str]] = {}
@@ -99,8 +106,9 @@ class Journal:
             raise UpcardError(f"{self.name} is not a file to keep a game in; name one, such as sunday.rummy")
         if not path.parent.is_dir():
             raise UpcardError(f"{self.name}: there is no folder {path.parent}")
-        if not os.access(path if path.exists() else path.parent, os.W_OK):
-            raise UpcardError(f"{self.name} cannot be written: it is read-only")
+        check_writable(path)
+        if not (path.exists() or os.access(path.parent, os.W_OK)):
+            raise UpcardError(f"{self.name} cannot be written: its folder is read-only")
         if path.exists() and path.stat().st_size > _LARGEST:
             raise UpcardError(f"{self.name} is too large to add to; keep this game in a new file")
 
@@ -136,15 +144,6 @@ class Journal:
             with suppress(UnicodeError):
                 return text.encode("cp1252").decode(_BYTES)
         return text.encode().decode(_BYTES)
-
-    def _sync_folder(self) -> None:
-        """A new name is safe only once its folder is. Windows cannot open a folder, and need not."""
-        with suppress(OSError):
-            folder = os.open(self._path.resolve().parent, os.O_RDONLY)
-            try:
-                os.fsync(folder)
-            finally:
-                os.close(folder)
 
 
 def _wide_encoding(sample: bytes) -> str | None:

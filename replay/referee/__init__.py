@@ -14,6 +14,8 @@ FOR_LAYERS_ABOVE = (
     "match.requirements",
     "match.round_order",
     "match.rounds",
+    "protocol.conversation",
+    "protocol.messages",
     "report",
     "scoring.hand_score",
     "scoring.ledger",

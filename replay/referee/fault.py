@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from notation.diagnostics import Diagnostic, FaultWords, Remark, Severity
 from notation.events import Event
-from notation.log import EventPart, Line, Source
+from notation.log import EventPart, Line, Log, Source
 from notation.message import NOTHING, Fragment, Message
 from replay.referee.codes import Code
 
@@ -52,10 +52,10 @@ class Finding(NamedTuple):
     cure_is_a_flag: bool = False
     """Whether the option that would allow it is set from outside the log, where a `rule` line cannot win."""
 
-    def diagnostic(self, source: Source, round_number: int | None) -> Diagnostic:
+    def diagnostic(self, log: Log, round_number: int | None) -> Diagnostic:
         fault = self.fault
         rule = "rule {}: {}".format(*fault.allowed_by) if fault.allowed_by else None
-        place = source.place(self.line, self.event, fault.part)
+        place = log.place(self.line, self.event, fault.part)
         is_flag = place.is_cell or self.cure_is_a_flag
         addition = '--rule "{}={}"'.format(*fault.allowed_by) if fault.allowed_by and is_flag else rule
         return Diagnostic.saying(
@@ -66,7 +66,7 @@ class Finding(NamedTuple):
             round=round_number,
             player=fault.player or self.line.player,
             allowed_by=rule,
-            related=[_remark(related, related.line, source) for related in fault.related if related.line],
+            related=[_remark(related, related.line, log.source) for related in fault.related if related.line],
         )
 
 

@@ -75,6 +75,7 @@ class GameReport(_Model):
     line: int = Field(description="The line of `game:`.")
     game: str | None
     players: tuple[str, ...]
+    tags: dict[str, str] = Field({}, description="Those of the game. One that is repeated has a line each.")
     verdict: Verdict
     finished: bool = False
     rounds: tuple[RoundReport, ...] = ()
@@ -97,7 +98,9 @@ class GameReport(_Model):
 
     @property
     def exit_status(self) -> int:
-        return max(EXIT_STATUS[self.verdict], bool(self.unmet))
+        errors = self.errors
+        is_excused = bool(errors) and all(error.ignored for error in errors)
+        return max(0 if is_excused else EXIT_STATUS[self.verdict], int(bool(self.unmet)))
 
 
 class Report(_Model):

@@ -6,13 +6,14 @@ from typing import Literal
 
 from notation.diagnostics import Diagnostic
 from notation.events import Event, GameName, HouseRule
+from notation.grid.events import write_events
 from notation.json.writer import write_document, write_lines
 from notation.log import Line, Log
 from notation.text.formatter import UnwritableError, fitted, format_log
 from replay.rules.games import Game
 from replay.rules.presets import preset_named, slug
 
-OutputForm = Literal["json", "jsonl", "rummy"]
+OutputForm = Literal["json", "jsonl", "rummy", "csv"]
 
 Tell = Callable[[str, Diagnostic], None]
 """Hears of each problem, with the name of its file. A game with an error is left out."""
@@ -65,4 +66,6 @@ def convert(games: Iterable[Game], form: OutputForm, tell: Tell) -> Iterator[str
     logs = _readable(games, tell)
     if form == "rummy":
         return _as_logs(logs, tell)
+    if form == "csv":
+        return write_events(logs)
     return write_document(logs) if form == "json" else write_lines(logs)

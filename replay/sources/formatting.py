@@ -1,16 +1,12 @@
 """A log file beside its text in the written spelling."""
 
-import errno
-import os
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from difflib import unified_diff
 from itertools import chain
-from pathlib import Path
 from tempfile import SpooledTemporaryFile
-from typing import IO, BinaryIO, cast
+from typing import IO, AnyStr, BinaryIO, TextIO, cast
 
 from notation.diagnostics import ReadCode, UnreadableError
 from notation.files import replacing
@@ -18,6 +14,7 @@ from notation.text.decoding import decode, peek
 from notation.text.reader import read_logs
 from replay.rules.games import with_rules
 from replay.sources.conversion import Tell, convert
+from replay.sources.diff import line_by_line_diff
 from replay.sources.kinds import kind_of
 from replay.sources.paths import open_file
 
@@ -49,27 +46,35 @@ class Formatted:
 
     def diff(self) -> Iterator[str]:
         old = [line.removesuffix("\n") + "\n" for line in _text(self.old)]
-        lines = unified_diff(old, list(self.lines()), self.name, self.name)
+        lines = line_by_line_diff(old, list(self.lines()), self.name)
         same = f"{self.name}: only the encoding or the line ends would change\n"
         return chain([next(lines, same)], lines)
 
     def save(self) -> None:
-        if not os.access(self.name, os.W_OK):
-            raise PermissionError(errno.EACCES, "it is read-only")
-        with replacing(Path(self.name)) as stream:
-            stream.writelines(self.lines())
+        self.new.seek(0)
+        with replacing(self.name) as stream:
+            shutil.copyfileobj(self.new, stream)
 
 
-def _text(spool: IO[bytes]) -> Iterator[str]:
+def _text(spool: IO[bytes]) -> TextIO:
     spool.seek(0)
-    return iter(decode(cast(BinaryIO, spool)))
+    return decode(cast(BinaryIO, spool))
+
+
+def _count(mark: AnyStr, stream: IO[AnyStr]) -> int:
+    """By blocks, since a line can be of any length."""
+    count, rest = 0, mark[:0]
+    while block := stream.read(_BLOCK):
+        count += (rest + block).count(mark)
+        rest = block[len(block) - len(mark) + 1 :]
+    return count
 
 
 def _check_decoded(spool: IO[bytes]) -> None:
     """Writing back what could not be decoded would lose it."""
-    lost = sum(line.count(_LOST) for line in _text(spool))
+    lost = _count(_LOST, _text(spool))
     spool.seek(0)
-    if lost and lost > sum(line.count(_LOST.encode()) for line in spool):
+    if lost and lost > _count(_LOST.encode(), spool):
         message = "this file has characters in an encoding that upcard does not know"
         raise UnreadableError(ReadCode.NOT_TEXT, message, help="save it as UTF-8")
 

@@ -17,6 +17,7 @@ FileKind = Literal["log", "json", "sheet", "note"]
 
 _HEADER_KEY = r"(?im)(?:^|\r)[ \t]*{}\s*:"
 _JSON = re.compile(r'\s*(?:\{|\[\s*(?:[\[\]{"]|$))')
+_EVENT_TABLE = re.compile(r"\W*file\W+game_number\W+game\W+round\W+event\W+line\W+player\W+type\b")
 _PLAY = re.compile(
     r"(?im)(?:^|\r)[ \t]*round\b[^,\n\r]*[\r\n].*\b(?:draws|discards|melds|shows|dealt)\b", re.DOTALL
 )
@@ -37,6 +38,11 @@ def kind_of(name: str, sample: bytes) -> FileKind:
     ):
         return "log"
     return "sheet" if _is_delimited(start) else "note"
+
+
+def is_event_table(sample: bytes) -> bool:
+    """Whether it is what `convert --to csv` writes, also once a spreadsheet has saved it again."""
+    return bool(_EVENT_TABLE.match(preview(sample)))
 
 
 def shows_play(sample: bytes) -> bool:

@@ -19,7 +19,7 @@ from notation.text.chunks import chunks
 from notation.text.decoding import decode, peek, preview
 from notation.text.reader import read_chunk, read_text, unreadable
 from replay.rules.games import Game, with_rules
-from replay.sources.kinds import LOG_SUFFIXES, SUFFIXES, kind_of, shows_play
+from replay.sources.kinds import LOG_SUFFIXES, SUFFIXES, is_event_table, kind_of, shows_play
 from replay.sources.settings import AS_WRITTEN, Pending, Settings
 from replay.sources.sheets.findings import SheetCode
 
@@ -70,6 +70,11 @@ def _why_no_game(log: Log) -> str | None:
     return next((each.message for each in log.problems if each.code in _NO_GAME and is_empty), None)
 
 
+def is_a_file(shown: str) -> bool:
+    """Whether a source's name is a path."""
+    return shown != _shown(STANDARD_INPUT) and not shown.startswith(SAMPLE)
+
+
 def _shown(name: str) -> str:
     """A file's name as text, also where the locale could not decode it."""
     if re.search("[\ud800-\udfff]", name):
@@ -92,6 +97,9 @@ def _found(
 def games_in(stream: BinaryIO, name: str, settings: Settings) -> Iterator[Pending]:
     """The games in one file of any kind. Raises `UnreadableError`."""
     sample, stream = peek(stream)
+    if is_event_table(sample):
+        message = "this is a table of events from `upcard convert`, which is not read back"
+        raise UnreadableError(SheetCode.NOT_A_SHEET, message, help="give the games that it was made from")
     kind = kind_of(name, sample)
     if kind == "json":
         from notation.json.reader import json_games

@@ -1,6 +1,8 @@
 """Terminal and HTML. They draw; they decide nothing."""
 
 FOR_LAYERS_ABOVE = (
+    "ci.github",
+    "ci.junit",
     "html.record_book",
     "html.rules_card",
     "html.viewer.page",

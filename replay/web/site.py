@@ -5,6 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from notation.diagnostics import UpcardError
+from notation.files import replacing
 from replay.web.workshop import Tell, workshop
 
 Site = dict[str, bytes]
@@ -36,12 +37,8 @@ def _written_before(folder: Path) -> set[str]:
 
 def _put(path: Path, data: bytes) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
-    part = path.with_name(f".{path.name}.part")
-    try:
-        part.write_bytes(data)
-        part.replace(path)
-    finally:
-        part.unlink(missing_ok=True)
+    with replacing(path) as stream:
+        stream.write(data)
 
 
 def write_site(site: Site, folder: Path) -> None:

@@ -1,4 +1,4 @@
-"""Prints the benchmarks of one run: `python3 start.py bench [speed] [paths] [scaling] [best] [worst] [app]`."""
+"""Prints the benchmarks of one run, all or some: `python3 start.py bench [NAME...]`."""
 
 import os
 import platform

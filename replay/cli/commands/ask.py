@@ -36,10 +36,12 @@ def command(
     from replay.teaching.disputes.settlement import settle
     from replay.teaching.rulebook.tables import rulebook_for
     from replay.views.terminal.cards import CardInk
+    from replay.views.terminal.progress import Progress
     from replay.views.terminal.settlement import settlement_lines
 
     book = rulebook_for(game, arguments.house(rule, rules), players)
-    settlement = settle(arguments.as_typed(" ".join(cards)), book, round)
+    with Progress("hands"):
+        settlement = settle(arguments.as_typed(" ".join(cards)), book, round)
     if format is arguments.Format.JSON:
         print(json.dumps(settlement.model_dump(mode="json")))
     else:

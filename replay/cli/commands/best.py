@@ -38,6 +38,7 @@ def command(
     """
     from replay.analysis.solver.hands import HandSolver, table_rules
     from replay.views.terminal import best as view
+    from replay.views.terminal.progress import Progress
 
     house = arguments.house(rule, rules_file) if rule or rules_file else ()
     solver = HandSolver(table_rules(game, players, house), round, discard)
@@ -47,12 +48,14 @@ def command(
 
     def answer(hand: str) -> str:
         best = solver.solve(hand)
+        progress.advance()
         return show(best, rounds[best.round])
 
-    if is_batch:
-        _answer_each(answer)
-    else:
-        print(answer(arguments.as_typed(" ".join(cards or ()))))
+    with Progress("hands solved", ["-"] if is_batch else []) as progress:
+        if is_batch:
+            _answer_each(answer)
+        else:
+            print(answer(arguments.as_typed(" ".join(cards or ()))))
 
 
 def _answer_each(answer: Callable[[str], str]) -> None:

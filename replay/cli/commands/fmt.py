@@ -26,9 +26,12 @@ def command(paths: Logs, check: Check = False, diff: Diff = False) -> None:
     """Rewrite logs in the written spelling, with their comments."""
     from replay.sources.kinds import LOG_SUFFIXES
     from replay.sources.paths import file_names
+    from replay.views.terminal.progress import Progress
 
     act = _show_changes if diff else _name_if_changed if check else _rewrite
-    raise typer.Exit(max([_format(name, act) for name in file_names(paths, LOG_SUFFIXES)]))
+    with Progress("files read", paths) as progress:
+        statuses = [_format(name, act) for name in progress.counted(file_names(paths, LOG_SUFFIXES))]
+    raise typer.Exit(max(statuses))
 
 
 def _format(name: str, act: Callable[["Formatted"], int]) -> int:

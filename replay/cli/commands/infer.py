@@ -27,9 +27,11 @@ def command(
     from replay.sources.paths import find_games
     from replay.views.terminal.inferred import rules_file
     from replay.views.terminal.problems import Problems
+    from replay.views.terminal.progress import Progress
 
     settings = replace(arguments.settings(rule, rules, game, sheet), expects_faults=True)
-    found = infer(find_games(paths, settings), settings)
+    with Progress("games read; trying rules", paths) as progress:
+        found = infer(progress.counted(find_games(paths, settings)), settings)
     problems = Problems()
     for file, problem in found.unreadable.first:
         problems.tell(file, problem)

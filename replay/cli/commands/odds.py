@@ -29,7 +29,10 @@ def command(
     from replay.analysis.odds.lookup import game_at, odds_at
     from replay.sources.paths import read_games
     from replay.views.terminal.odds import as_json, as_text
+    from replay.views.terminal.progress import Progress
 
     player = player and arguments.as_typed(player)
-    game = game_at(read_games([path], arguments.settings(rule, rules_file)), line)
-    print((as_json if format == arguments.Format.JSON else as_text)(odds_at(game, line, player)))
+    with Progress("games read", [path]) as progress:
+        game = game_at(progress.counted(read_games([path], arguments.settings(rule, rules_file))), line)
+        odds = odds_at(game, line, player)
+    print((as_json if format == arguments.Format.JSON else as_text)(odds))

@@ -2,17 +2,16 @@
 
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import lru_cache, partial
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from replay.cli import arguments
-from replay.cli.pages import refuse_to_replace, write_page
 
 if TYPE_CHECKING:
+    from replay.cli.outputs import Output
     from replay.rules.games import Game
     from replay.sources.settings import Pending, Settings
 
@@ -29,8 +28,9 @@ def command(
         int | None, typer.Option("--number", metavar="N", help="Which game of several, counted from 1.")
     ] = None,
     html: Annotated[
-        Path | None, typer.Option("--html", metavar="FILE", help="Write a page for the browser instead.")
+        str | None, typer.Option("--html", metavar="FILE", help="Write a page for the browser instead.")
     ] = None,
+    force: arguments.Force = False,
     rule: arguments.Rule = None,
     rules: arguments.RulesFile = None,
     game: arguments.SheetGame = None,
@@ -42,15 +42,19 @@ def command(
 
     Example: upcard replay sample:mistakes
     """
+    from replay.cli.outputs import Output
+    from replay.views.terminal.progress import Progress
+
     player = player and arguments.as_typed(player)
+    page = Output(html, "a page", [path, rules], force) if html else None
     games = _games(path, arguments.settings(rule, rules, game, sheet), number)
-    if html:
-        refuse_to_replace(html, [path, rules])
-        status = _write_page(games, player, path, html)
+    if page:
+        status = _write_page(games, player, path, page)
     elif sys.stdout.isatty() and os.environ.get("TERM") != "dumb":
         status = _browse(games, player)
     else:
-        status = _print(games, player)
+        with Progress("games told", total=len(games)) as progress:
+            status = _print(progress.counted(games), len(games), player)
     raise typer.Exit(status)
 
 
@@ -97,7 +101,7 @@ def _viewer(game: "Game", player: str | None) -> str | None:
     )
 
 
-def _write_page(games: _Games, player: str | None, path: str, html: Path) -> int:
+def _write_page(games: _Games, player: str | None, path: str, html: "Output") -> int:
     from notation.diagnostics import UpcardError
     from replay.referee.match.audit import judge
     from replay.views.html.viewer.page import viewer_page
@@ -107,9 +111,9 @@ def _write_page(games: _Games, player: str | None, path: str, html: Path) -> int
         raise UpcardError(f"a page shows one game, and {path} holds {len(games)}; choose one with --number N")
     if (game := games[0]()).rules is None:
         return _refuse(game)
-    with Progress("drawn", len(game.log.rounds), "rounds") as progress:
-        page = viewer_page(game, _viewer(game, player), lambda: progress.write(""))
-    write_page(page, html, "open it in a browser")
+    with Progress("rounds drawn", total=len(game.log.rounds)) as progress:
+        page = viewer_page(game, _viewer(game, player), progress.advance)
+    html.write_page(page, "open it in a browser")
     return judge(game).exit_status
 
 
@@ -122,14 +126,14 @@ def _browse(games: _Games, player: str | None) -> int:
     return browse(games, _viewer(game, player)) if game.rules else _refuse(game)
 
 
-def _print(games: _Games, player: str | None) -> int:
+def _print(games: Iterable[Callable[[], "Game"]], count: int, player: str | None) -> int:
     from notation.diagnostics import UpcardError
     from replay.views.terminal.problems import say
 
     status = 0
     for number, read in enumerate(games, 1):
-        if len(games) > 1:
-            print(("\n" if number > 1 else "") + f"==== Game {number} of {len(games)} ====")
+        if count > 1:
+            print(("\n" if number > 1 else "") + f"==== Game {number} of {count} ====")
         try:
             status = max(status, _print_game(read(), player))
         except UpcardError as error:

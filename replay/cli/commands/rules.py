@@ -1,15 +1,14 @@
 """`upcard rules`"""
 
 import sys
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from replay.cli import arguments
-from replay.cli.pages import refuse_to_replace, write_page
 
 if TYPE_CHECKING:
+    from replay.cli.outputs import Output
     from replay.teaching.rulebook.book import Rulebook
     from replay.views.terminal.cards import CardInk
 
@@ -25,8 +24,9 @@ def command(
         int | None, typer.Option("--players", metavar="N", help="How many play; the pack depends on it.")
     ] = None,
     html: Annotated[
-        Path | None, typer.Option("--html", metavar="FILE", help="Write a one-page card to print.")
+        str | None, typer.Option("--html", metavar="FILE", help="Write a one-page card to print.")
     ] = None,
+    force: arguments.Force = False,
     explain: Annotated[
         str | None,
         typer.Option("--explain", metavar="CODE", help="One fault, with a wrong and a right example."),
@@ -43,6 +43,7 @@ def command(
     Example: upcard rules shanghai --rule buys=2 --html card.html
     """
     from notation.diagnostics import UpcardError
+    from replay.cli.outputs import Output
     from replay.teaching.rulebook.tables import other_packs, rulebook_for
     from replay.views.terminal.cards import CardInk
 
@@ -65,8 +66,7 @@ def command(
         book = rulebook_for(game, house, players)
         packs = other_packs(book, house) if players is None else ""
         if html:
-            refuse_to_replace(html, [rules])
-            _write_card(book, packs, html)
+            _write_card(book, packs, Output(html, "a page", [rules], force))
         elif about is not None:
             print(*_subject(book, arguments.as_typed(about), packs, ink), sep="\n")
         else:
@@ -109,7 +109,7 @@ def _explanation(code: str, ink: "CardInk") -> list[str]:
     return explanation_lines(explanation, _EXAMPLE, [d for d in found if d.code == explanation.code], ink)
 
 
-def _write_card(book: "Rulebook", packs: str, html: Path) -> None:
+def _write_card(book: "Rulebook", packs: str, html: "Output") -> None:
     from replay.views.html.rules_card import rules_card
 
-    write_page(rules_card(book, packs), html, "open it in a browser, and print it")
+    html.write_page(rules_card(book, packs), "open it in a browser, and print it")

@@ -1,12 +1,18 @@
 """`upcard score`"""
 
 import sys
+from collections.abc import Iterator
 from enum import StrEnum
-from typing import Annotated
+from itertools import chain
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from replay.cli import arguments
+
+if TYPE_CHECKING:
+    from replay.referee.report import GameReport
+    from replay.rules.ruleset import Rules
 
 
 class SheetFormat(StrEnum):
@@ -30,35 +36,46 @@ def command(
 
     The exit status is that of `check`.
     """
+    from replay.cli.outputs import print_csv
     from replay.referee.match.audit import judge
     from replay.referee.report import REPORT_VERSION
     from replay.sources.paths import read_games
-    from replay.views.terminal import faults, score_sheet
+    from replay.views.terminal import faults
+    from replay.views.terminal.ink import Ink
+    from replay.views.terminal.progress import Progress
+
+    games, statuses = read_games([path], arguments.settings(rule, rules, game, sheet)), {0}
+
+    def sheets() -> Iterator[str]:
+        gap = ""
+        for each in progress.counted(games):
+            report = judge(each)
+            statuses.add(report.exit_status)
+            for problem in each.log.problems:
+                sys.stderr.write(faults.render(report.file, problem, Ink.of(sys.stderr)))
+            if text := _drawn(report, each.rules, format):
+                yield gap + text
+                gap = "," if format is SheetFormat.JSON else "\n"
+
+    with Progress("games scored", [path]) as progress:
+        if format is SheetFormat.CSV:
+            print_csv(sheets())
+        elif format is SheetFormat.JSON:
+            sys.stdout.writelines(chain([f'{{"version": {REPORT_VERSION}, "games": [\n'], sheets(), ["]}\n"]))
+        else:
+            sys.stdout.writelines(sheets())
+    raise typer.Exit(max(statuses))
+
+
+def _drawn(report: "GameReport", rules: "Rules | None", format: SheetFormat) -> str:
+    from notation.safe import safe_json
+    from replay.views.terminal import score_sheet
     from replay.views.terminal.ink import Ink
 
-    games = read_games([path], arguments.settings(rule, rules, game, sheet))
-    status, written, separator = 0, 0, "," if format is SheetFormat.JSON else "\n"
     if format is SheetFormat.JSON:
-        print(f'{{"version": {REPORT_VERSION}, "games": [')
-    for each in games:
-        report = judge(each)
-        status = max(status, report.exit_status)
-        for problem in each.log.problems:
-            sys.stderr.write(faults.render(report.file, problem, Ink.of(sys.stderr)))
-        if format is SheetFormat.JSON:
-            output = report.model_dump_json(exclude={"diagnostics", "unmet", "points_lost"}) + "\n"
-        elif each.rules is None:
-            continue
-        elif format is SheetFormat.TEXT:
-            output = score_sheet.as_text(report, each.rules, Ink.of(sys.stdout))
-        else:
-            output = (
-                score_sheet.as_csv(report)
-                if format is SheetFormat.CSV
-                else score_sheet.as_markdown(report, each.rules)
-            )
-        sys.stdout.write(separator + output if written else output)
-        written += 1
-    if format is SheetFormat.JSON:
-        print("]}")
-    raise typer.Exit(status)
+        return safe_json(report.model_dump_json(exclude={"diagnostics", "unmet", "points_lost"})) + "\n"
+    if rules is None:
+        return ""
+    if format is SheetFormat.TEXT:
+        return score_sheet.as_text(report, rules, Ink.of(sys.stdout))
+    return score_sheet.as_csv(report) if format is SheetFormat.CSV else score_sheet.as_markdown(report, rules)

@@ -42,6 +42,7 @@ def command(
         arguments.Format, typer.Option("--format", help="How to print the book.")
     ] = arguments.Format.TEXT,
     html: Page = None,
+    force: arguments.Force = False,
     since: Since = None,
     until: Until = None,
     alias: Aliases = None,
@@ -57,39 +58,39 @@ def command(
     """
     import datetime
     import json
-    from pathlib import Path
 
     from notation.diagnostics import UpcardError
-    from notation.files import replacing
     from replay.analysis.record_book.book import record_book
     from replay.analysis.record_book.season import season_of
-    from replay.cli.pages import refuse_to_replace
+    from replay.cli.outputs import Output
     from replay.sources.paths import read_games
     from replay.sources.sheets.dates import DateOrder
     from replay.views.record_book_words import why_empty
     from replay.views.terminal.ink import Ink
     from replay.views.terminal.problems import say
+    from replay.views.terminal.progress import Progress
     from replay.views.terminal.record_book import record_book_text
 
-    if html:
-        refuse_to_replace(Path(html), [*paths, rules])
+    page = Output(html, "a page", [*paths, rules], force) if html else None
+    is_only_a_page = page is not None and page.is_standard
+    if is_only_a_page and format is arguments.Format.JSON:
+        raise UpcardError("the page and the JSON cannot both go to standard output; give --html a file")
     aliases = [arguments.as_typed(each) for each in alias or ()]
     order: DateOrder | None = dates.value if dates else None
     season = season_of(since, until, order, datetime.date.today())
     games = read_games(paths, arguments.settings(rule, rules, game, sheet))
-    records = record_book(games, aliases, order, season)
+    with Progress("games read", paths) as progress:
+        records = record_book(progress.counted(games), aliases, order, season)
     for each in records.unreadable:
         say(f"{each.file}:{each.line}: {each.message}" + (f"; {each.help}" if each.help else ""))
     if format is arguments.Format.JSON:
         print(json.dumps(records.model_dump(mode="json")))
     if not records.games:
         raise UpcardError(why_empty(records))
-    if format is arguments.Format.TEXT:
+    if format is arguments.Format.TEXT and not is_only_a_page:
         sys.stdout.write(record_book_text(records, Ink.of(sys.stdout)))
-    if html:
+    if page:
         from replay.views.html.record_book import record_book_page
 
-        with replacing(html) as page:
-            page.write(record_book_page(records))
-        say(f"wrote {html}")
+        page.write_page(record_book_page(records), "open it in a browser")
     raise typer.Exit(records.exit_status)

@@ -26,11 +26,14 @@ def command(
     """
     from pathlib import Path
 
+    from notation.diagnostics import UpcardError
     from replay.views.terminal.problems import say
     from replay.web.server import SiteServer
     from replay.web.site import built_site, write_site
     from replay.web.workshop import BuildError
 
+    if out == "-":
+        raise UpcardError("the site is many files, and cannot go to standard output; give --out a folder")
     try:
         site = built_site(lambda doing: say(f"{doing} ..."))
     except BuildError as error:

@@ -1,6 +1,7 @@
 """A game that is judged while it is played, line by line."""
 
 from collections.abc import Iterator, Sequence
+from copy import copy
 from dataclasses import replace
 from typing import Self
 
@@ -12,7 +13,7 @@ from notation.log import Line, Log, Round
 from notation.message import Message
 from notation.text.names import Names, check_names
 from notation.text.parser import TextSource
-from notation.text.reader import read_line
+from notation.text.reader import read_line, read_plain_line
 from notation.text.writer import write_line
 from replay.referee.checks.handlers import TURNS, play_line
 from replay.referee.checks.kept_wilds import unplayable_wild
@@ -24,11 +25,11 @@ from replay.referee.live import legal_moves
 from replay.referee.live.legal_moves import Finisher
 from replay.referee.live.secrets import as_seen_by, round_as_seen_by
 from replay.referee.live.snapshot import Snapshot, snapshot
-from replay.referee.match.audit import judge
+from replay.referee.match.audit import judge_with_notes
 from replay.referee.match.hints import live_hints
 from replay.referee.match.passes import Audit, RoundMemory
 from replay.referee.match.round_order import rounds_left
-from replay.referee.match.rounds import kinds_in, play_round, set_table
+from replay.referee.match.rounds import kinds_in, set_table
 from replay.referee.match.seating import SEAT_EVENTS
 from replay.referee.state.answers import Recovery
 from replay.referee.state.table import Table
@@ -37,8 +38,8 @@ from replay.rules.games import Game
 from replay.rules.presets import House, make_rules
 from replay.rules.spoken.lines import settled
 
-_RESETS_THE_TABLE = SEAT_EVENTS | {e.Misdeal}
-_NEEDS_THE_WHOLE_GAME = _RESETS_THE_TABLE | {e.RoundStart, e.Scores, e.Totals, e.Winner}
+_RESETS_THE_TABLE = SEAT_EVENTS | {e.Misdeal, e.RoundStart}
+_NEEDS_THE_WHOLE_GAME = _RESETS_THE_TABLE | {e.Scores, e.Totals, e.Winner}
 
 
 class LiveGame:
@@ -50,7 +51,9 @@ class LiveGame:
             raise UpcardError("only a readable game that has begun a round can be played on")
         self.game, self.rules, self.log = game, game.rules, game.log
         self.names = Names(game.log.players)
-        self._replay(memory)
+        self._memory = memory or RoundMemory()
+        self._tried: tuple[Line, Table] | None = None
+        self._replay()
 
     @classmethod
     def start(
@@ -75,35 +78,56 @@ class LiveGame:
 
     def read(self, text: str) -> Line:
         """The line that would come next, from its text. Raises `UnreadableError`."""
-        line = settled(read_line(text, self.names), self.names, self._table.rules, self.log.rounds[-1].lines)
-        return line._replace(number=self._next_number(line.events))
+        line = read_plain_line(text, self.names) or settled(
+            read_line(text, self.names), self.names, self._table.rules, self.log.rounds[-1].lines
+        )
+        return self.numbered(line)
+
+    def numbered(self, line: Line) -> Line:
+        """As the next line."""
+        return Line(self._next_number(line.events), *line[1:])
+
+    def copy(self) -> Self:
+        """One that goes its own way. The rounds that are over are shared, since they never change."""
+        twin = copy(self)
+        twin.game = self._with()
+        twin.log, twin._table, twin._memory = twin.game.log, self._table.copy(), self._memory.copy()
+        twin._views = {viewer: (seen.copy(), count) for viewer, (seen, count) in self._views.items()}
+        return twin
 
     def faults(self, line: Line) -> list[Diagnostic]:
         """What would be wrong with a line. Nothing changes."""
-        if kinds_in([line]) & _NEEDS_THE_WHOLE_GAME or self._table.finish.sheet:
-            before = {_said(diagnostic) for diagnostic in judge(self.game).diagnostics}
-            return [each for each in judge(self._with(line)).diagnostics if _said(each) not in before]
+        self._tried = None
+        if not _NEEDS_THE_WHOLE_GAME.isdisjoint(map(type, line.events)) or self._table.finish.sheet:
+            after = self._diagnostics(self._with(line))
+            before = set(map(_said, self._diagnostics(self.game))) if after else ()
+            return [each for each in after if _said(each) not in before]
         trial, findings = self._try(line)
+        self._tried = None if findings else (line, trial)
+        if not (findings := findings or list(self._stranded(trial, line))):
+            return []
+        game = self._with(line)
         if any(finding.fault.allowed_by for finding in findings):
-            findings = list(map(live_hints(self._with(line), self.rules).applied_to, findings))
-        findings = findings or list(self._stranded(trial, line))
-        return [finding.diagnostic(self.log.source, trial.rules.number) for finding in findings]
+            findings = list(map(live_hints(game, self.rules).applied_to, findings))
+        return [finding.diagnostic(game.log, trial.rules.number) for finding in findings]
 
-    def _with(self, line: Line) -> Game:
-        rounds = [Round(round_.heading, list(round_.lines)) for round_ in self.log.rounds]
-        _append(rounds, line)
+    def _diagnostics(self, game: Game) -> tuple[Diagnostic, ...]:
+        report, _ = judge_with_notes(game, self._memory)
+        return report.diagnostics
+
+    def _with(self, *lines: Line) -> Game:
+        *over, last = self.log.rounds
+        rounds = [*over, Round(last.heading, [*last.lines])]
+        for line in lines:
+            _append(rounds, line)
         return replace(self.game, log=replace(self.log, rounds=rounds))
 
     def play(self, line: Line) -> None:
-        """Adds a line, legal or not."""
-        kind = type(line.events[0]) if line.events else None
-        if kind is e.RoundStart:
-            round_ = self.log.rounds[-1]
-            played = play_round(self._match, round_, kinds_in(round_.lines), line, Recovery())
-            self._match.close_round(played.opening, played.accounts, played.report.out)
+        """Adds a line, legal or not. One that `faults` has just tried is not judged again."""
+        tried, self._tried = self._tried, None
         _append(self.log.rounds, line)
-        if kind is e.RoundStart:
-            self._open_round()
+        if tried and tried[0] is line:
+            self._table = tried[1]
         elif not _RESETS_THE_TABLE.isdisjoint(map(type, line.events)):
             self._replay()
         else:
@@ -115,18 +139,25 @@ class LiveGame:
         seat = trial.seats[line.player or ""]
         if trial.turn.melded and trial.turn.player == seat.name:
             close_melding(trial, seat, seat.size)
-        return [finding.diagnostic(self.log.source, trial.rules.number) for finding in self._new_in(trial)]
+        return [
+            finding.diagnostic(self._with(line).log, trial.rules.number) for finding in self._new_in(trial)
+        ]
 
     def keep_last_card(self) -> None:
         """Ends a turn without a discard, where its player may. No line records that."""
-        for table in self._table, *map(self._seen_by, self.log.players):
+        for table in self._every_table():
             if table.turn.player and keeps_last_card(table):
                 end_turn(table, table.seats[table.turn.player])
 
     def let_start(self, player: str) -> None:
         """Settles who plays first, where anybody may. No line records that."""
-        for table in self._table, *map(self._seen_by, self.log.players):
+        for table in self._every_table():
             table.dealing.starter = player
+
+    def _every_table(self) -> list[Table]:
+        """To be changed off the record."""
+        self._tried = None
+        return [self._table, *map(self._seen_by, self.log.players)]
 
     def rounds_left(self) -> list[int]:
         """Those that may still be played after this one."""
@@ -150,13 +181,13 @@ class LiveGame:
     def _next_number(self, events: Sequence[e.Event]) -> int:
         round_ = self.log.rounds[-1]
         last = round_.lines[-1] if round_.lines else round_.heading
-        return last.number + (
-            2 if events and type(events[0]) is e.RoundStart else 1
-        )  # a round has a blank line above
+        has_a_blank_above = bool(events) and type(events[0]) is e.RoundStart
+        return last.number + 1 + has_a_blank_above
 
     def _try(self, line: Line) -> tuple[Table, list[Finding]]:
         trial = self._table.copy()
         trial.recovery = Recovery()
+        trial.layout.budget = trial.recovery.budget
         if line.player and line.player not in trial.seats and not isinstance(line.events[0], e.Adjust):
             return trial, [
                 Finding(
@@ -197,14 +228,11 @@ class LiveGame:
         reason = "melds stay in the hand until all the cards can be played"
         yield Finding(Fault(Code.EARLY_MELD, message, reason=reason), *melded)
 
-    def _replay(self, memory: RoundMemory | None = None) -> None:
-        audit = Audit(self.game, self.rules, memory=memory)
+    def _replay(self) -> None:
+        audit = Audit(self.game, self.rules, memory=self._memory)
         for index in range(len(self.log.rounds) - 1):
             audit.play(index)
         self._match = audit.match
-        self._open_round()
-
-    def _open_round(self) -> None:
         self._table = self._new_table(None)
         self._views: dict[str, tuple[Table, int]] = {}
 

@@ -1,17 +1,19 @@
-"""The live referee for programs: moves go in, and come out, as lines of the notation."""
+"""The live referee for programs: moves go in as lines of the notation or as JSON events."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Self
 
 from notation.diagnostics import Diagnostic, ReadCode, UnreadableError, UpcardError
-from notation.events import RoundStart
 from notation.log import Line
 from notation.text.writer import write_log
 from notation.words import quoted
 from replay.referee.live.game import LiveGame
 from replay.referee.live.snapshot import Snapshot
-from replay.referee.match.audit import judge
+from replay.referee.match.requirements import codes_to_ignore, judge_against, marked
 from replay.referee.report import GameReport
 from replay.rules.presets import house_of
+
+AnyMove = str | Mapping[str, object] | Sequence[Mapping[str, object]]
 
 
 class IllegalMoveError(UpcardError):
@@ -25,7 +27,8 @@ class IllegalMoveError(UpcardError):
 class Referee:
     """Judges a game move by move.
 
-    A move is any line of a round: `Ann draws 5d`, `upcard 7s`, `scores: Ann 0, Ben 12`, `round 2`.
+    A move is any line of a round: `Ann draws 5d`, `upcard 7s`, `scores: Ann 0, Ben 12`, `round 2`. Or it is
+    an event of the JSON form, a list of one player's events, or `{"round": 2}`.
     """
 
     def __init__(
@@ -34,30 +37,41 @@ class Referee:
         players: Sequence[str],
         rules: Mapping[str, object] | None = None,
         first_round: int = 1,
+        *,
+        ignore: Iterable[str] = (),
     ) -> None:
-        """Starts a game at the top of a round. `rules` holds house rules, such as `{"buys": 2}`."""
+        """Starts a game at the top of a round.
+
+        `rules` holds house rules, such as `{"buys": 2}`. A fault whose code is in `ignore` refuses no move.
+        """
         if isinstance(players, str) or not all(isinstance(name, str) for name in players):
             raise UpcardError('the players are a list of names, such as ["Ann", "Ben"]')
+        self._ignored = codes_to_ignore(ignore.split(",") if isinstance(ignore, str) else ignore)
         self._live = LiveGame.start(game, players, house_of(rules), first_round)
-        if faults := self.report().errors:
-            raise IllegalMoveError(faults)
+        _refuse(self.report().errors)
 
-    def why_not(self, move: str) -> list[Diagnostic]:
+    def copy(self) -> Self:
+        """A referee at the same point of the game, whose moves do not affect this one."""
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self), _live=self._live.copy())
+        return twin
+
+    __copy__ = copy
+
+    def why_not(self, move: AnyMove) -> list[Diagnostic]:
         """The errors that a move would bring: none if it is legal. Nothing changes."""
-        try:
-            return self._errors(self._read(move))
-        except UnreadableError as error:
-            return [error.diagnostic(self._live.line(None).number, move)]
+        _, faults = self._judged(move)
+        return faults
 
-    def is_legal(self, move: str) -> bool:
-        return not self.why_not(move)
+    def is_legal(self, move: AnyMove) -> bool:
+        """Whether `apply` would play it."""
+        return all(fault.ignored for fault in self.why_not(move))
 
-    def apply(self, move: str) -> None:
+    def apply(self, move: AnyMove) -> None:
         """Plays a move. If it is illegal, raises `IllegalMoveError` and changes nothing."""
-        if faults := self.why_not(move):
-            raise IllegalMoveError(faults)
-        line = self._read(move)
-        if not self._repeats_the_first_round(line) and (line.events or line.comment is not None):
+        line, faults = self._judged(move)
+        _refuse(faults)
+        if line:
             self._live.play(line)
 
     def legal_moves(self, player: str | None = None) -> list[str]:
@@ -74,28 +88,47 @@ class Referee:
 
     def report(self) -> GameReport:
         """The verdict and the scores so far."""
-        return judge(self._live.game)
+        return judge_against(self._live.game, ignored=self._ignored)
 
     def log(self) -> str:
         """The game so far, in the notation."""
         return write_log(self._live.log)
 
-    def _read(self, move: str) -> Line:
+    def _judged(self, move: AnyMove) -> tuple[Line | None, list[Diagnostic]]:
+        """The line to add, if there is one, and its errors."""
+        try:
+            line = self._read(move)
+        except UnreadableError as error:
+            return None, [
+                error.diagnostic(self._live.line(None).number, move if isinstance(move, str) else "")
+            ]
+        if self._repeats_the_first_round(line) or not (line.events or line.comment is not None):
+            return None, []
+        return line, [
+            fault for fault in marked(self._live.faults(line), self._ignored) if fault.severity == "error"
+        ]
+
+    def _read(self, move: AnyMove) -> Line:
+        if not isinstance(move, str):
+            from notation.json.moves import read_move
+
+            return self._live.numbered(read_move(move, self._live.names))
         move = move.strip()
         if "\n" in move or "\r" in move:
             raise UnreadableError(ReadCode.SYNTAX, "a move is one line")
         return self._live.read(move)
 
-    def _errors(self, line: Line) -> list[Diagnostic]:
-        faults = [] if self._repeats_the_first_round(line) else self._live.faults(line)
-        return [fault for fault in faults if fault.severity == "error"]
-
     def _repeats_the_first_round(self, line: Line) -> bool:
         """An engine may announce every round, also the one that the constructor started."""
-        first, *later = self._live.log.rounds
-        return not later and not first.lines and line.events == (RoundStart(number=first.start.number),)
+        rounds = self._live.log.rounds
+        return len(rounds) == 1 and not rounds[0].lines and line.events == rounds[0].heading.events
 
     def _player(self, name: str) -> str:
         if player := self._live.names.find(name):
             return player
         raise UpcardError(f"{quoted(name)} is not a player in this game")
+
+
+def _refuse(faults: Sequence[Diagnostic]) -> None:
+    if not all(fault.ignored for fault in faults):
+        raise IllegalMoveError(faults)

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cache, partial
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from notation.diagnostics import Diagnostic
-from notation.events import Event
+from notation.events import RoundEvent
 from notation.log import Line
 from replay.referee.live.secrets import round_as_seen_by
 from replay.referee.live.snapshot import Snapshot, snapshot
@@ -27,7 +27,7 @@ class Step:
     line: Line
     index: int
     """Which of the line's events it is."""
-    event: Event | None
+    event: RoundEvent | None
     """`None` for the step that closes a round."""
     table: Snapshot
     """After the event."""
@@ -59,11 +59,11 @@ def steps(game: Game, viewer: str | None = None) -> Iterator[Step]:
         for finding in findings:
             spot = max((finding.line.number, finding.event), (round_.heading.number, 0))
             true = hints().applied_to(finding) if finding.fault.allowed_by else finding
-            diagnostic = true.diagnostic(game.log.source, played.report.round)
+            diagnostic = true.diagnostic(game.log, played.report.round)
             faults.setdefault(spot if spot in spots else None, []).append(diagnostic)
         for line, event, table in moments:
             found = tuple(faults.get((line.number, event), ()))
-            yield Step(played.report, line, event, line.events[event], table, found)
+            yield Step(played.report, line, event, cast(RoundEvent, line.events[event]), table, found)
         last = moments[-1]
         closing = snapshot(last_table) if played.report.ended else last.table
         yield Step(played.report, last.line, last.event, None, closing, tuple(faults.get(None, ())))

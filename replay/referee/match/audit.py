@@ -1,5 +1,7 @@
 """Judges a whole game."""
 
+from collections.abc import Iterable
+
 from notation.diagnostics import Diagnostic
 from replay.referee.match.hints import Hints
 from replay.referee.match.passes import Audit, InRound, RoundMemory
@@ -25,10 +27,14 @@ def untried_errors(game: Game, rules: Rules) -> list[Diagnostic]:
     return [diagnostic for diagnostic in diagnostics if diagnostic.severity == "error"]
 
 
+def has_every_card(rounds: Iterable[RoundReport]) -> bool:
+    return {round_.level for round_ in rounds if round_.ended or round_.level != "nothing"} == {"cards"}
+
+
 def judge_with_notes(game: Game, memory: RoundMemory | None = None) -> tuple[GameReport, list[Unchecked]]:
     """A game's report, and what its `unchecked` says in words."""
     log, rules = game.log, game.rules
-    about = {"file": log.source.name, "line": log.line, "players": log.players}
+    about = {"file": log.source.name, "line": log.line, "players": log.players, "tags": log.tags_as_written}
     if rules is None:
         return GameReport(**about, game=log.game, verdict="unreadable", diagnostics=log.problems), []
     audit = Audit(game, rules, memory=memory)
@@ -46,8 +52,7 @@ def judge_with_notes(game: Game, memory: RoundMemory | None = None) -> tuple[Gam
     finished = match.order.is_complete and all(
         r.ended for r in reports if not r.tiebreak and r.round <= rules.rounds
     )
-    levels = {report.level for report in reports if report.ended or report.level != "nothing"}
-    verdict: Verdict = "legal" if levels == {"cards"} else "consistent"
+    verdict: Verdict = "legal" if has_every_card(reports) else "consistent"
     is_faulty = log.faults or any(finding.fault.severity == "error" for finding, _ in found)
     has_scores = any(score is not None for report in reports for score in report.recorded.values())
     notes = unchecked(reports, gaps, match, len(found) > MOST_ERRORS)
@@ -77,5 +82,5 @@ def _diagnostics(game: Game, found: list[InRound]) -> list[Diagnostic]:
     if len(found) > MOST_ERRORS:
         found = sorted(found, key=lambda each: each.finding.fault.severity != "error")[:MOST_ERRORS]
     found.sort(key=lambda each: (each.finding.line.number, each.finding.event))
-    judged = [finding.diagnostic(game.log.source, number) for finding, number in found]
+    judged = [finding.diagnostic(game.log, number) for finding, number in found]
     return game.log.problems + game.log.faults + judged

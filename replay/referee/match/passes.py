@@ -38,6 +38,11 @@ class RoundMemory:
     def __init__(self) -> None:
         self.rounds: list[_Judged] = []
 
+    def copy(self) -> "RoundMemory":
+        twin = RoundMemory()
+        twin.rounds = [*self.rounds]
+        return twin
+
 
 class Audit:
     """One pass through a game, round by round."""

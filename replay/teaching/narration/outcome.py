@@ -24,6 +24,8 @@ def verdict_in_words(report: GameReport) -> str:
     if report.verdict == "consistent":
         return "no rule is broken in what was recorded"
     errors = counted(len(report.errors), "error")
+    if ignored := sum(error.ignored for error in report.errors):
+        return f"{errors}, {ignored} ignored"
     return errors if report.verdict == "illegal" else f"{errors}; the game is judged once it can be read"
 
 

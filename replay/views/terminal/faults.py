@@ -27,7 +27,7 @@ def concise(file: str, diagnostic: Diagnostic) -> str:
     """One line, in the form that editors can jump from."""
     where = f" ({diagnostic.where})" if diagnostic.where else ""
     head = f"{file}:{diagnostic.line}:{diagnostic.column}: {diagnostic.severity}[{diagnostic.code}]"
-    return printable(f"{head}: {diagnostic.message}{where}")
+    return printable(f"{head}: {diagnostic.message}{where}{' (ignored)' * diagnostic.ignored}")
 
 
 def _excerpt(remark: Remark) -> tuple[str, int, int]:
@@ -60,7 +60,7 @@ def render(file: str, diagnostic: Diagnostic, ink: Ink) -> str:
     """The whole fault, ending in a line break."""
     style, message = _STYLES[diagnostic.severity], printable(diagnostic.message)
     help = printable(diagnostic.help or "")
-    head = ink(f"{diagnostic.severity}[{diagnostic.code}]", style)
+    head = ink(f"{diagnostic.severity}[{diagnostic.code}]", style) + " (ignored)" * diagnostic.ignored
     if diagnostic.code == "assumed":
         return f"{ink('note', 'bold')}: {printable(file)}: {message}{f'; {help}' if help else ''}\n"
     if not diagnostic.excerpt and not diagnostic.where:

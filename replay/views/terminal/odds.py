@@ -4,7 +4,7 @@ import json
 from fractions import Fraction
 
 from notation.cards import by_rank
-from notation.safe import printable
+from notation.safe import printable, safe_json
 from notation.words import counted, written
 from replay.analysis.odds.lookup import OddsAtLine
 from replay.analysis.odds.next_draw import Odds
@@ -38,7 +38,7 @@ def as_json(moment: OddsAtLine) -> str:
         "take_reaches_goal": odds.take_reaches_goal,
         "in_doubt": odds.in_doubt,
     }
-    return json.dumps(answer, ensure_ascii=False)
+    return safe_json(json.dumps(answer, ensure_ascii=False))
 
 
 def _outs(odds: Odds, rules: RoundRules) -> str:

@@ -1,6 +1,7 @@
 """A game's report as text: its faults, then its verdict, totals and winner."""
 
 from collections import Counter
+from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from notation.safe import printable
@@ -33,13 +34,17 @@ def _shared_cure(report: GameReport) -> list[tuple[str, str]]:
     ]
 
 
+def tags_in_words(report: GameReport) -> str:
+    return "; ".join(f"{key}: {line}" for key, value in report.tags.items() for line in value.split("\n"))
+
+
 def _summary(report: GameReport) -> list[tuple[str, str]]:
-    lines: list[tuple[str, str]] = []
+    lines = [("tags", tags_in_words(report))] if report.tags and report.exit_status else []
     if any(round_.ended for round_ in report.rounds):
         lines.append(("totals", str(totals_in_words(report.totals))))
         if report.recorded_leaders and report.recorded_totals != report.totals:
             lines.append(("sheet", str(totals_in_words(report.recorded_totals))))
-    lines += [(heading, str(words)) for heading, words in outcome_lines(report)]
+    lines += [(title, str(words)) for title, words in outcome_lines(report)]
     if report.points_lost is not None:
         lines.append(("avoidable", f"points lost: {totals_in_words(report.points_lost)}"))
     lines += [("unchecked", note) for note in report.unchecked]
@@ -62,10 +67,10 @@ def text(report: GameReport, ink: Ink) -> str:
     if report.verdict == "unreadable" and not any(d.excerpt or d.where for d in report.diagnostics):
         return shown  # one line says it all
     lines = [f"{_heading(report, ink)}: {verdict_in_words(report)}"]
-    for heading, words in _summary(report):
-        style = "bold yellow" if heading in ("changed", "stood", "required") else "dim"
+    for title, words in _summary(report):
+        style = "bold yellow" if title in ("changed", "stood", "required") else "dim"
         for number, part in enumerate(ink.wrap(printable(words), 13)):
-            lines.append(f"  {ink(('' if number else heading).ljust(10), style)} {part}")
+            lines.append(f"  {ink(('' if number else title).ljust(10), style)} {part}")
     return shown + "\n".join(lines) + "\n\n"
 
 
@@ -88,10 +93,12 @@ class RunSummary:
 
     verdicts: Counter[Verdict] = field(default_factory=Counter)
     faults: Counter[str] = field(default_factory=Counter)
+    ignored: Collection[str] = ()
 
     def in_words(self, ink: Ink) -> str:
         verdicts = ", ".join(f"{self.verdicts[v]:,} {v}" for v in _STYLES if v in self.verdicts)
-        lines = [ink(f"{self.verdicts.total():,} games: {verdicts}", "bold")]
+        games = self.verdicts.total()
+        lines = [ink(f"{games:,} {'game' if games == 1 else 'games'}: {verdicts}", "bold")]
         for code in sorted(self.faults, key=lambda code: (-self.faults[code], code)):
-            lines.append(f"  {self.faults[code]:7,} {code}")
+            lines.append(f"  {self.faults[code]:7,} {code}{' (ignored)' * (code in self.ignored)}")
         return "".join(line + "\n" for line in lines)

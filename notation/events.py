@@ -4,7 +4,7 @@ Events are frozen and know neither their player nor their place, so one `draws 5
 that says it. `notation.log.Line` adds the rest.
 """
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
@@ -307,6 +307,19 @@ RoundEvent = (
     | Show | Hold | TakeBack | Adjust | Join | SitOut | Leave
 )  # fmt: skip
 """Any event of a round. A type checker tells them apart by their `type`."""
+
+_Kind = TypeVar("_Kind", bound=Event)
+_new, _set = object.__new__, object.__setattr__
+
+
+def changed(event: _Kind, **fields: object) -> _Kind:
+    """A copy with other values, which must be valid. It is `model_copy` in a third of the time."""
+    twin = _new(type(event))
+    _set(twin, "__dict__", event.__dict__ | fields)
+    _set(twin, "__pydantic_fields_set__", event.__pydantic_fields_set__)
+    _set(twin, "__pydantic_extra__", None)
+    _set(twin, "__pydantic_private__", None)
+    return twin
 
 
 def cards_played(event: Event) -> list[Held]:

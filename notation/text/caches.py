@@ -5,8 +5,10 @@ melds, lay-offs and scores rarely recur, but their shapes do: with the cards, nu
 each shape is parsed once and filled again. Whatever does not parse in pieces goes to the parser whole.
 """
 
+import re
+from collections.abc import Callable
 from functools import lru_cache
-from itertools import islice
+from itertools import accumulate, pairwise
 
 from lark import UnexpectedInput
 
@@ -31,6 +33,7 @@ from notation.events import (
     Take,
     Totals,
     Upcard,
+    changed,
 )
 from notation.text.actions import join_buys
 from notation.text.builder import build
@@ -39,13 +42,20 @@ from notation.text.grammar import parser
 from notation.text.names import PLACEHOLDER, Names
 
 ParsedEvents = tuple[Event, ...]
+_Fill = Callable[[tuple[Card, ...], str | None], Event]
+"""Makes an event of its cards and its target."""
 
 _LONGEST = 300
+_LONGEST_TURN = 24
 _MOST_PHRASES = 2048
+_MOST_TURNS = 16_384
 _BLANK = JOKER.value
 _CARDS = {card.value: card for card in Card}
+_CARD = re.compile(r"(?<![^ \[])((?:10|[2-9AJQK])[shdct]|JK)(?![^ \]])")
 _short_phrases: dict[str, ParsedEvents] = {}
-"""The phrases of at most two words, but for buys, which may have to be joined with their penalty."""
+"""The phrases of at most two words."""
+turns: dict[str, ParsedEvents] = {}
+"""The actions of the short texts that have followed a name, such as `draws 5d, discards 9c`."""
 
 
 @lru_cache(maxsize=2048)
@@ -59,38 +69,41 @@ def _parsed(text: str, start: str) -> ParsedEvents:
     return () if any(each.doubt for each in built) else tuple([each.event for each in built])
 
 
-def _filled(shape: Event, cards: tuple[Card, ...], name: str | None) -> Event | None:
-    """The event of a shape, with its cards and its target put back."""
-    blanks = (JOKER,) * len(cards)
+@lru_cache(maxsize=2048)
+def _filler(between: tuple[str, ...], target: str) -> _Fill | None:
+    """For a phrase of which these words stand before, between and after the cards."""
+    events, blanks = _parsed(_BLANK.join(between) + target, "phrase"), (JOKER,) * (len(between) - 1)
+    shape = events[0] if len(events) == 1 else None
     if type(shape) is LayOff and shape.cards == blanks:
-        return LayOff(cards=cards, on=name, meld=shape.meld)
+        return lambda cards, name: changed(shape, cards=cards, on=name)
     if type(shape) is Swap and (shape.card, shape.wild) == blanks:
-        return Swap(card=cards[0], wild=cards[1], on=name, meld=shape.meld)
+        return lambda cards, name: changed(shape, card=cards[0], wild=cards[1], on=name)
     if type(shape) is Meld and sum(shape.melds, ()) == blanks:
-        supply = iter(cards)
-        return Meld(melds=tuple([tuple(islice(supply, len(meld))) for meld in shape.melds]))
+        melds = [slice(*ends) for ends in pairwise(accumulate(map(len, shape.melds), initial=0))]
+        return lambda cards, _: changed(shape, melds=tuple(map(cards.__getitem__, melds)))
     if isinstance(shape, Draw | Take | Discard | Deal | Show) and shape.cards == blanks:
-        return type(shape)(cards=cards)
+        return lambda cards, _: changed(shape, cards=cards)
+    if type(shape) is Buy and (shape.card,) == blanks:
+        return lambda cards, _: changed(shape, card=cards[0])
     return None
 
 
 def _by_shape(action: str, target: str = "", name: str | None = None) -> ParsedEvents:
-    words = action.replace("[", "[ ").replace("]", " ]").split(" ")
-    shape = _parsed(" ".join([_BLANK if word in _CARDS else word for word in words]) + target, "phrase")
-    event = len(shape) == 1 and _filled(shape[0], tuple(filter(None, map(_CARDS.get, words))), name)
-    return (event,) if event else ()
+    pieces = _CARD.split(action)
+    fill = _filler(tuple(pieces[::2]), target)
+    return (fill(tuple(map(_CARDS.__getitem__, pieces[1::2])), name),) if fill else ()
 
 
 def _phrase(phrase: str, names: Names) -> ParsedEvents:
-    action, on, target = phrase.partition(" on ")
     if len(phrase) > _LONGEST or PLACEHOLDER in phrase:
         return ()
+    action, on, target = phrase.partition(" on ")
     if on:
         name, mark, number = target.partition("'s meld ")
         is_plain = name in names.unmistakable and (not mark or number.isdecimal())
         return _by_shape(action, on + PLACEHOLDER + mark + number, name) if is_plain else ()
     events = _by_shape(phrase) or _parsed(phrase, "phrase")
-    if events and phrase.count(" ") <= 1 and Buy not in map(type, events):
+    if events and phrase.count(" ") <= 1:
         if len(_short_phrases) >= _MOST_PHRASES:
             _short_phrases.clear()
         _short_phrases[phrase] = events
@@ -100,14 +113,26 @@ def _phrase(phrase: str, names: Names) -> ParsedEvents:
 def actions(text: str, names: Names) -> ParsedEvents:
     """The actions that follow a player's name; none, if the line must be parsed whole."""
     events: ParsedEvents = ()
-    has_buy = False
+    is_short = len(text) <= _LONGEST_TURN
     for phrase in text.split(", "):
         if (parsed := _short_phrases.get(phrase)) is None:
             if not (parsed := _phrase(phrase, names)):
                 return ()
-            has_buy = has_buy or Buy in map(type, parsed)
+            is_short = False
         events += parsed
-    return join_buys(events) if has_buy else events
+    if Buy in map(type, events):
+        events = join_buys(events)
+    if is_short:
+        if len(turns) >= _MOST_TURNS:
+            turns.clear()
+        turns[text] = events
+    return events
+
+
+@lru_cache(maxsize=64)
+def _listing(word: str, digits: int) -> Scores | Totals | None:
+    (event,) = _parsed(f"{word} {PLACEHOLDER} {'0' * digits}", "statement") or (None,)
+    return event if type(event) is Scores or type(event) is Totals else None
 
 
 def _entries(word: str, text: str, names: Names) -> ParsedEvents:
@@ -117,12 +142,10 @@ def _entries(word: str, text: str, names: Names) -> ParsedEvents:
         is_plain = (
             name in names.unmistakable and name not in points and number.isascii() and number.isdecimal()
         )
-        shape = f"{word} {PLACEHOLDER} {'0' * len(number)}"
-        (event,) = (is_plain and _parsed(shape, "statement")) or (None,)
-        if type(event) is not Scores and type(event) is not Totals:
+        if not (shape := is_plain and _listing(word, len(number))):
             return ()
         points[name] = int(number)
-    return (type(event)(points=tuple(points.items())),) if isinstance(event, Scores | Totals) else ()
+    return (changed(shape, points=tuple(points.items())),) if shape else ()
 
 
 def header(text: str) -> ParsedEvents:
@@ -149,7 +172,7 @@ def statement(text: str, names: Names) -> ParsedEvents:
     if word.endswith(":"):
         return _entries(word, rest, names)
     if rest in names.players:
-        is_dealer = [type(event) for event in _parsed(f"{word} {PLACEHOLDER}", "statement")] == [Dealer]
-        return (Dealer(name=rest),) if is_dealer else ()
+        shape = _parsed(f"{word} {PLACEHOLDER}", "statement")
+        return (changed(shape[0], name=rest),) if [*map(type, shape)] == [Dealer] else ()
     events = _parsed(text, "statement") if rest.isalnum() else ()
     return events if events and type(events[0]) in (RoundStart, Upcard) else ()

@@ -191,8 +191,12 @@ class _GameReader:
 
     def read_rounds(self, numbered: Iterator[tuple[int, str]]) -> None:
         names, rounds = self.source.names, self.log.rounds
-        lines = rounds[-1].lines
+        lines, turns, players = rounds[-1].lines, caches.turns, {name: name for name in names.unmistakable}
         for number, text in numbered:
+            first, _, rest = text.partition(" ")
+            if (events := turns.get(rest)) and (name := players.get(first)):  # most lines
+                lines.append(_new_line((number, name, events, text, None)))
+                continue
             line = text and (read_plain_line(text, names, number) or self._statement(number, text))
             if not line:
                 if len(self.log.problems) > _MOST_PROBLEMS:

@@ -9,10 +9,15 @@ from collections.abc import Iterable
 from notation.cards import Held
 from notation.events import Buy
 from notation.log import Line
+from replay.referee.codes import Code
 from replay.referee.state.seat import Seat
 from replay.referee.state.table import Table
 
 _Bought = tuple[Held, ...]
+
+_NOT_ABOUT_CARDS = frozenset(
+    [Code.BUY_OWN_DISCARD, Code.BUY_WHEN_DOWN, Code.BUY_PENALTY, Code.TAKE_WHEN_DOWN]
+)
 
 
 def _cards(table: Table, line: Line) -> _Bought:
@@ -56,7 +61,10 @@ def _take_away(seat: Seat, cards: _Bought) -> None:
 
 
 def _try_moving(table: Table, options: list[tuple[Line, Seat, Seat]]) -> bool:
-    if not (answer := options and table.recovery.choose(len(options) + 1)):
+    """A count of buys that is past its limit is still at the limit with one less."""
+    is_past_the_limit = table.recovery.errors[-1:] == [Code.BUY_LIMIT]
+    cannot_explain = _NOT_ABOUT_CARDS | {Code.BUY_LIMIT} if is_past_the_limit else _NOT_ABOUT_CARDS
+    if not (answer := options and table.recovery.choose(len(options) + 1, cannot_explain)):
         return False
     line, named, buyer = options[answer - 1]
     named.buys = tuple(buy for buy in named.buys if buy is not line)

@@ -55,7 +55,10 @@ class Trials:
     def _branch(run: Recovery, waiting: list[_Waiting]) -> None:
         """Queues each other answer to the choices that a run left to chance, the most promising first."""
         given = len(run.answers)
-        for position, (options, cost_so_far) in enumerate(run.asked[given : given + MOST_TRIALS], given):
-            for answer in range(1, options):
+        for position, asked in enumerate(run.asked[given : given + MOST_TRIALS], given):
+            is_idle = asked.cannot_explain and asked.cannot_explain.issuperset(
+                run.errors[asked.errors_so_far :]
+            )
+            for answer in () if is_idle else range(1, asked.options):
                 answers = (*run.answers, *[0] * (position - given), answer)
-                heappush(waiting, _Waiting(run.cost, position, cost_so_far, answers))
+                heappush(waiting, _Waiting(run.cost, position, asked.cost_so_far, answers))

@@ -1,6 +1,9 @@
 """The answers that one run through a round gives where a fault leaves open what happened."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
+
+from replay.referee.codes import Code
 
 MOST_ERRORS = 5000
 """In a game. Judging stops there."""
@@ -24,6 +27,16 @@ class Budget:
         return self.lines + (self.readings + self.steps) // 20
 
 
+class Asked(NamedTuple):
+    """A choice that a run met."""
+
+    options: int
+    cost_so_far: int
+    errors_so_far: int
+    cannot_explain: frozenset[Code]
+    """The errors that would follow whatever the answer. If no others do, no other answer is tried."""
+
+
 class Recovery:
     """The answers of one run through a round, and the errors that it met."""
 
@@ -33,13 +46,17 @@ class Recovery:
         self.answers, self.budget = answers, budget or Budget()
         self.most = most
         """The cost at which the run stops."""
-        self.asked: list[tuple[int, int]] = []
-        """For each choice, its number of answers and the cost up to there."""
+        self.asked: list[Asked] = []
+        self.errors: list[Code] = []
         self.cost = 0
 
-    def choose(self, options: int = 2) -> int:
+    def note(self, error: Code) -> None:
+        self.errors.append(error)
+        self.cost += 1
+
+    def choose(self, options: int = 2, cannot_explain: frozenset[Code] = frozenset()) -> int:
         """One of `range(options)`, where 0 is the likeliest."""
-        self.asked.append((options, self.cost))
+        self.asked.append(Asked(options, self.cost, len(self.errors), cannot_explain))
         return self.answers[len(self.asked) - 1] if len(self.asked) <= len(self.answers) else 0
 
     def far_fetched(self) -> bool:

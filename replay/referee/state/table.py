@@ -85,7 +85,7 @@ class Table:
         if key not in self.findings:
             self.findings[key] = Finding(fault, line, event)
             if fault.severity == "error":
-                self.recovery.cost += 1
+                self.recovery.note(fault.code)
         return True
 
     def doubt(self, *seats: Seat) -> None:

@@ -309,16 +309,19 @@ RoundEvent = (
 """Any event of a round. A type checker tells them apart by their `type`."""
 
 _Kind = TypeVar("_Kind", bound=Event)
-_new, _set = object.__new__, object.__setattr__
+_set_fields, _set_given, _set_extra, _set_private = (
+    vars(BaseModel)[slot].__set__
+    for slot in ("__dict__", "__pydantic_fields_set__", "__pydantic_extra__", "__pydantic_private__")
+)
 
 
 def changed(event: _Kind, **fields: object) -> _Kind:
     """A copy with other values, which must be valid. It is `model_copy` in a third of the time."""
-    twin = _new(type(event))
-    _set(twin, "__dict__", event.__dict__ | fields)
-    _set(twin, "__pydantic_fields_set__", event.__pydantic_fields_set__)
-    _set(twin, "__pydantic_extra__", None)
-    _set(twin, "__pydantic_private__", None)
+    twin = object.__new__(type(event))
+    _set_fields(twin, event.__dict__ | fields)
+    _set_given(twin, event.__pydantic_fields_set__)
+    _set_extra(twin, None)
+    _set_private(twin, None)
     return twin
 
 

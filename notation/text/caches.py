@@ -25,6 +25,7 @@ from notation.events import (
     HouseRule,
     LayOff,
     Meld,
+    Players,
     RoundStart,
     Scores,
     Show,
@@ -33,13 +34,14 @@ from notation.events import (
     Take,
     Totals,
     Upcard,
+    Winner,
     changed,
 )
 from notation.text.actions import join_buys
 from notation.text.builder import build
 from notation.text.context import LineContext
 from notation.text.grammar import parser
-from notation.text.names import PLACEHOLDER, Names
+from notation.text.names import PLACEHOLDER, Names, check_names
 
 ParsedEvents = tuple[Event, ...]
 _Fill = Callable[[tuple[Card, ...], str | None], Event]
@@ -49,9 +51,10 @@ _LONGEST = 300
 _LONGEST_TURN = 24
 _MOST_PHRASES = 2048
 _MOST_TURNS = 16_384
-_BLANK = JOKER.value
-_CARDS = {card.value: card for card in Card}
-_CARD = re.compile(r"(?<![^ \[])((?:10|[2-9AJQK])[shdct]|JK)(?![^ \]])")
+_ONE_WORD_NAMES = re.compile(r"(?:(?:^|,) (?!and\b)[^\W\d_]+)+", re.IGNORECASE)
+_FORMS = ("{}", "[{}", "{}]", "[{}]")
+_CARDS = {form.format(card): card for card in Card for form in _FORMS}
+_BLANKED = {form.format(card): form.format(JOKER) for card in Card for form in _FORMS}
 _short_phrases: dict[str, ParsedEvents] = {}
 """The phrases of at most two words."""
 turns: dict[str, ParsedEvents] = {}
@@ -69,10 +72,14 @@ def _parsed(text: str, start: str) -> ParsedEvents:
     return () if any(each.doubt for each in built) else tuple([each.event for each in built])
 
 
+def _cards_in(words: list[str]) -> tuple[Card, ...]:
+    return tuple(filter(None, map(_CARDS.get, words)))
+
+
 @lru_cache(maxsize=2048)
-def _filler(between: tuple[str, ...], target: str) -> _Fill | None:
-    """For a phrase of which these words stand before, between and after the cards."""
-    events, blanks = _parsed(_BLANK.join(between) + target, "phrase"), (JOKER,) * (len(between) - 1)
+def _filler(action: str, target: str) -> _Fill | None:
+    """For the phrases that read so once each card is made a joker."""
+    events, blanks = _parsed(action + target, "phrase"), _cards_in(action.split(" "))
     shape = events[0] if len(events) == 1 else None
     if type(shape) is LayOff and shape.cards == blanks:
         return lambda cards, name: changed(shape, cards=cards, on=name)
@@ -89,9 +96,9 @@ def _filler(between: tuple[str, ...], target: str) -> _Fill | None:
 
 
 def _by_shape(action: str, target: str = "", name: str | None = None) -> ParsedEvents:
-    pieces = _CARD.split(action)
-    fill = _filler(tuple(pieces[::2]), target)
-    return (fill(tuple(map(_CARDS.__getitem__, pieces[1::2])), name),) if fill else ()
+    words = action.split(" ")
+    fill = _filler(" ".join(map(_BLANKED.get, words, words)), target)
+    return (fill(_cards_in(words), name),) if fill else ()
 
 
 def _phrase(phrase: str, names: Names) -> ParsedEvents:
@@ -148,12 +155,22 @@ def _entries(word: str, text: str, names: Names) -> ParsedEvents:
     return (changed(shape, points=tuple(points.items())),) if shape else ()
 
 
+def _players(shape: Players, names: tuple[str, ...]) -> ParsedEvents:
+    try:
+        check_names(names)
+    except UnreadableError:
+        return ()
+    return (changed(shape, names=names),)
+
+
 def header(text: str) -> ParsedEvents:
-    """The event of a tag, a `game:` line or a `rule` line; none, if the line must be parsed whole."""
+    """The event of a plain line of the header; none, if the line must be parsed whole."""
     key, colon, value = text.partition(":")
     if len(text) > _LONGEST or not colon:
         return ()
     (shape,) = _parsed(f"{key}: x", "header") or (None,)
+    if type(shape) is Players and _ONE_WORD_NAMES.fullmatch(value):
+        return _players(shape, tuple(value[1:].split(", ")))
     if type(shape) is Tag and value.strip()[:1].isalnum():
         return (Tag(key=shape.key, value=value.strip()),)
     return _parsed(text, "header") if type(shape) in (GameName, HouseRule) else ()
@@ -169,10 +186,13 @@ def statement(text: str, names: Names) -> ParsedEvents:
         or names.starts_one(word)
     ):
         return ()
+    if rest in names.players:
+        (shape,) = _parsed(f"{word} {PLACEHOLDER}", "statement") or (None,)
+        if type(shape) is Winner and rest in names.unmistakable:
+            return (changed(shape, names=(rest,)),)
+        if type(shape) is Dealer:
+            return (changed(shape, name=rest),)
     if word.endswith(":"):
         return _entries(word, rest, names)
-    if rest in names.players:
-        shape = _parsed(f"{word} {PLACEHOLDER}", "statement")
-        return (changed(shape[0], name=rest),) if [*map(type, shape)] == [Dealer] else ()
     events = _parsed(text, "statement") if rest.isalnum() else ()
     return events if events and type(events[0]) in (RoundStart, Upcard) else ()

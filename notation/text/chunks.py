@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple, TextIO
 
 LONGEST_LINE = 10_000
@@ -45,19 +46,19 @@ def _comments_above(lines: list[str]) -> int:
 def chunks(text: TextIO) -> Iterator[Chunk]:
     """The games of a text. There is always at least one, and the first has whatever stands above it."""
     lines: list[str] = []
-    first, start, number, size, too_large = 1, 0, 0, 0, False
+    first, start, number, size, too_large = 1, 0, 1, 0, False
     for batch in _lines(text):
-        for line in batch:
-            number += 1
-            if ":" in line and _GAME.match(line):
-                if start or any(map(_PLAY.fullmatch, lines)):
-                    kept = len(lines) - (0 if too_large else _comments_above(lines))
-                    yield Chunk(first, lines[:kept], start or 1, too_large or kept > MOST_LINES)
-                    lines = lines[kept:]
-                    first, size, too_large = number - len(lines), 0, False
-                start = number
-            lines.append(line)
-            size += len(line)
+        starts = [index for index, line in enumerate(batch) if ":" in line and _GAME.match(line)]
+        for nth, (begin, end) in enumerate(pairwise([0, *starts, len(batch)])):
+            if nth and (start or any(map(_PLAY.fullmatch, lines))):
+                kept = len(lines) - (0 if too_large else _comments_above(lines))
+                yield Chunk(first, lines[:kept], start or 1, too_large or kept > MOST_LINES)
+                lines = lines[kept:]
+                first, size, too_large = number + begin - len(lines), 0, False
+            start = number + begin if nth else start
+            lines += batch[begin:end]
+            size += sum(map(len, batch[begin:end]))
+        number += len(batch)
         if too_large or len(lines) > 2 * MOST_LINES or size > MOST_LOG_CHARACTERS:
             too_large = True
             lines.clear()

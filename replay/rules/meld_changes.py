@@ -45,7 +45,7 @@ def _extended(reading: Reading, card: Laid, rules: RoundRules) -> Iterator[Readi
         yield Run(suit, low, (*cells, cell))
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=4096)
 def extend(readings: Readings, card: Laid, rules: RoundRules) -> Readings:
     """The readings after a card is laid off; empty if it does not fit."""
     return frozenset([longer for reading in readings for longer in _extended(reading, card, rules)])

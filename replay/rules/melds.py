@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import filterfalse
 from typing import Any, NamedTuple
 
 from notation.cards import (
@@ -37,6 +38,7 @@ from replay.rules.wild_limits import may_be_laid_as
 
 SHORTEST = 3
 _WHOLE_CARDS = {Card}
+_OF_RANK = [{card for card in Card if card.rank == rank} for rank in range(KING + 1)]
 
 
 def _is_free(card: Laid, rules: RoundRules) -> bool:
@@ -115,15 +117,13 @@ class Judged(NamedTuple):
 def _plain(cards: tuple[Any, ...], rules: RoundRules) -> Reading | None:
     """The one reading of most melds: a set, or a rising run, with two cards that are not wild."""
     wilds, size = rules.wilds, len(cards)
-    naturals = cards if wilds.isdisjoint(cards) else [card for card in cards if card not in wilds]
-    if len(naturals) < 2 or size >= KING or set(map(type, naturals)) != _WHOLE_CARDS:
+    naturals = [*filterfalse(wilds.__contains__, cards)]
+    if len(naturals) < 2 or size >= KING or not _WHOLE_CARDS.issuperset(map(type, naturals)):
         return None
-    first, second, *rest = naturals
-    if first.rank == second.rank:
-        for card in rest:
-            if card.rank != first.rank:
-                return None
-        return Set(first.rank, () if naturals is cards else tuple(sorted(filter(wilds.__contains__, cards))))
+    first = naturals[0]
+    if first.rank == naturals[1].rank:
+        is_set = _OF_RANK[first.rank].issuperset(naturals)
+        return Set(first.rank, tuple(sorted(filter(wilds.__contains__, cards)))) if is_set else None
     low = first.rank - cards.index(first)
     if not (first.suit and rules.lowest <= low <= rules.highest - size + 1):
         return None
@@ -133,6 +133,12 @@ def _plain(cards: tuple[Any, ...], rules: RoundRules) -> Reading | None:
     return Run(first.suit, low, tuple(cells)) if wilds.issuperset(filter(None, cells)) else None
 
 
+@lru_cache(maxsize=1024)
+def _only(reading: Reading) -> Judged:
+    """Many melds have the same reading. Sharing it saves making it, and comparing it in other caches."""
+    return Judged(frozenset((reading,)), True)
+
+
 def _order_may_mislead(cards: Sequence[Laid], rules: RoundRules) -> bool:
     """Whether a card of a wild rank stands for itself depends on suits, and some may be unknown."""
     return Rank in map(type, cards) and any(
@@ -140,7 +146,7 @@ def _order_may_mislead(cards: Sequence[Laid], rules: RoundRules) -> bool:
     )
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def read_meld(cards: tuple[Laid, ...], rules: RoundRules) -> Judged:
     """The readings that may be laid, or all of them if none may. The written order places the wilds."""
     if len(cards) < SHORTEST:
@@ -149,7 +155,7 @@ def read_meld(cards: tuple[Laid, ...], rules: RoundRules) -> Judged:
     if reading and (
         rules.wilds_go_anywhere or not any(reading.cells) or may_be_laid_as(reading, cards, rules)
     ):
-        return Judged(frozenset((reading,)), True)
+        return _only(reading)
     fixed = _fixed(cards, rules)
     sets: list[Reading] = list(_sets(cards, fixed, rules))
     spans = [] if sets and len(fixed) > 1 and fixed[0].rank != ACE else list(_spans(len(cards), fixed, rules))

@@ -138,6 +138,12 @@ def round_rules(rules: Rules, number: int) -> RoundRules:
 
 
 @lru_cache(maxsize=256)
+def for_melds(rules: RoundRules) -> RoundRules:
+    """Rounds with the same wilds have the same melds. They go by the first of them, and so share caches."""
+    return rules if rules.game.deal_sets_wild else round_rules(rules.game, 1)
+
+
+@lru_cache(maxsize=256)
 def varied(rules: RoundRules, **options: object) -> RoundRules:
     """A round's rules with other values of some options, which must not be those of the pack."""
     return round_rules(rules.game.model_copy(update=options), rules.number)

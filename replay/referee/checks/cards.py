@@ -64,7 +64,7 @@ def see(table: Table, card: Known, seat: Seat | None = None) -> Fault | None:
         return _see_by_rank(table, card, seat)
     earlier = pack.seen.get(card, ())
     if len(earlier) < pack.copies.get(card, 0):
-        pack.seen[card] = (*earlier, table.line)
+        pack.seen[card] = (*earlier, table.line) if earlier else (table.line,)
         return None
     if card not in pack.copies and not earlier:
         pack.seen[card] = (table.line,)
@@ -217,7 +217,7 @@ def play_all(table: Table, seat: Seat, cards: tuple[Laid, ...]) -> Fault | None:
             first, sure = first or fault, seat.sure
         else:
             later.append(held)
-    for held in sorted(later, key=lambda card: card is None):
+    for held in later and sorted(later, key=lambda card: card is None):
         fault = play(table, seat, held)
         first = first or fault
     return first

@@ -87,19 +87,20 @@ def two_discards(seat: Seat, event: Discard) -> Fault:
 
 
 def discard(table: Table, seat: Seat, event: Discard) -> None:
-    turn, card, game = table.turn, event.cards[-1], table.rules.game
+    turn, discarded = table.turn, event.cards
+    card = discarded[-1]
     if turn.player != seat.name or not turn.drew:
         is_done = name_the_last_discard(table, seat, card) or not may_play_cards(table, seat)
         if is_done:
             return
     if type(card) is Rank:
         card = seat.as_held(card)
-    if len(event.cards) > 1:
+    if len(discarded) > 1:
         table.report(two_discards(seat, event))
         table.doubt(seat)
     if fault := cards.play(table, seat, card):
         table.report(fault)
-    if turn.won or not game.discard_wild or (turn.melded and game.spare_card == "must-go"):
+    if turn.won or turn.melded or not table.rules.game.discard_wild:
         _check_what_is_kept(table, seat, card)
     table.pile.put(Discarded(card, seat.name, table.line))
     if turn.melded or seat.doubt or not (seat.sure or seat.unknown):

@@ -53,24 +53,23 @@ def lay_melds(table: Table, seat: Seat, event: Meld) -> bool:
         return False
     begin_melding(table)
     rules, laid_before = table.rules, len(seat.offers)
-    resolved = (
-        play_melds(table, seat, event.melds) if has_blanks(sum(event.melds[:_MOST_MELDS_KEPT], ())) else None
-    )
-    for index, meld in enumerate(event.melds):
-        readings, may_be_laid = read_meld(meld, rules)
+    melds, game = event.melds, rules.game
+    resolved = play_melds(table, seat, melds) if any(map(has_blanks, melds[:_MOST_MELDS_KEPT])) else None
+    for index, meld in enumerate(melds):
+        readings, may_be_laid = read_meld(meld, table.layout.rules)
         if resolved:
             put_down(table, seat, *resolved[index], index)
         else:
             put_down(table, seat, meld, readings, cards.play_all(table, seat, meld), index)
         if not may_be_laid and (fault := too_many_wilds(seat.name, meld, rules)):
             table.report(fault._replace(part=index))
-    if rules.game.goes_down:
+    if game.goes_down:
         _toward_contract(table, seat, laid_before)
     table.turn.acted, table.turn.melded = table.line, Spot(table.line, table.event)
-    if rules.game.spare_card == "must-go" and not _may_shed_more(table, seat):
+    if game.spare_card == "must-go" and not _may_shed_more(table, seat):
         table.report(keeps_a_spare_card(table, seat, seat.sure))
-    is_stuck = 1 < seat.size < SHORTEST + rules.must_discard_last  # too few for another meld
-    if is_stuck and rules.game.holds_melds and not table.is_followed_by(LayOff):
+    is_stuck = game.holds_melds and 1 < seat.size < SHORTEST + rules.must_discard_last  # no meld is left
+    if is_stuck and not table.is_followed_by(LayOff):
         table.report(early_meld(table, seat, seat.size - 1))
     return True
 

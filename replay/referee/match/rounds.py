@@ -1,6 +1,8 @@
 """Plays one recorded round from its heading to its scores."""
 
 from collections.abc import Sequence
+from itertools import chain
+from operator import attrgetter
 from typing import NamedTuple
 
 from notation import events as e
@@ -21,6 +23,7 @@ from replay.referee.state.table import Table
 from replay.referee.state.turns import may_be_over, may_have_run_out
 
 Kinds = set[type[e.Event]]
+_EVENTS = attrgetter("events")
 _ENDING_EVENTS = frozenset({e.Meld, e.LayOff, e.Show, e.GoDown, e.GoOut})
 _SCORE_EVENTS = frozenset({e.Scores, e.Totals, e.Stalemate})
 RECORDS_PLAY = TURN_EVENTS | _ENDING_EVENTS | _SCORE_EVENTS
@@ -36,7 +39,7 @@ class Played(NamedTuple):
 
 
 def kinds_in(lines: Sequence[Line]) -> Kinds:
-    return {type(event) for line in lines for event in line.events}
+    return set(map(type, chain.from_iterable(map(_EVENTS, lines))))
 
 
 def play_round(
@@ -188,8 +191,8 @@ def _report(
         ended=ended,
         tiebreak=opening.start.tiebreak,
         out=scorer.out,
-        absent=tuple(name for name in match.players if name not in results),
-        scores=nobody | {name: scorer.score(result) for name, result in results.items()},
+        absent=[name for name in match.players if name not in results],
+        scores=nobody | scorer.scores,
         recorded=nobody | {name: result.recorded for name, result in results.items()},
         left={name: result.known for name, result in results.items() if result.is_known},
         totals={name: account.true for name, account in accounts.items()},

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from notation import message as m
@@ -120,7 +121,7 @@ class Match:
             absent, fault = self._outside_the_tie(lines)
             fault_of = seating.not_in_the_tie
         faulted = list(seats.findings)
-        for name, intrusions in seating.intrusions(absent, lines, fault_of).items():
+        for name, intrusions in seating.intrusions(absent, lines, fault_of).items() if absent else ():
             is_playing = recovery.choose()  # then the absence is the slip, and their first line has its error
             absent -= {name} if is_playing else set()
             faulted += intrusions[:1] if is_playing else intrusions
@@ -173,23 +174,18 @@ class Match:
     def _name_dealers(self, table: Table, follows: bool) -> None:
         dealers: Sequence[str] = ()
         if follows and self.order.played:
-            twice = self.players * 2
-            following = (twice[self.players.index(last) + 1 :] for last in self.last_dealers)
-            dealers = [next((name for name in names if name in table.seats), "") for names in following]
-            table.dealing.reason = Message(
-                m.players(self.last_dealers, "or"), " dealt the last round, and the deal passes left"
-            )
+            dealers, table.dealing.reason = _deal_passes(self.players, self.last_dealers, tuple(table.seats))
         elif follows:
             dealers, table.dealing.reason = (
                 self.first_dealers,
                 Message("the lowest cut deals the first round"),
             )
-        table.dealing.dealers = tuple(name for name in table.seats if name in dealers) or tuple(table.seats)
+        table.dealing.dealers = tuple(filter(dealers.__contains__, table.seats)) or tuple(table.seats)
 
     def _opening_accounts(self, seats: Seating, follows: bool) -> dict[str, Account]:
-        accounts = {
-            name: account if follows else account.after_a_gap() for name, account in self.accounts.items()
-        }
+        accounts = self.accounts if follows else {name: a.after_a_gap() for name, a in self.accounts.items()}
+        if not seats.joined:
+            return accounts
         others = [account for name, account in accounts.items() if name not in self.away | seats.away]
         return accounts | {
             name: newcomers_account(join, others) or accounts[name] for name, join in seats.joined
@@ -207,3 +203,12 @@ class Match:
         self.away = opening.seating.away | seating.leaving_late(opening.seating)
         self.last_dealers = tuple(dict.fromkeys(table.dealing.dealers + table.doubts.rival_dealers))
         self.order.note(table.rules.number)
+
+
+@lru_cache(maxsize=64)
+def _deal_passes(
+    players: tuple[str, ...], last_dealers: tuple[str, ...], seated: tuple[str, ...]
+) -> tuple[Sequence[str], Message]:
+    following = ((players * 2)[players.index(last) + 1 :] for last in last_dealers)
+    dealers = [next((name for name in names if name in seated), "") for names in following]
+    return dealers, Message(m.players(last_dealers, "or"), " dealt the last round, and the deal passes left")

@@ -1,7 +1,7 @@
 """Re-scores a round from the cards left, and holds the scorekeeper's numbers against that."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from notation import message as m
 from notation.events import Scores, Totals
@@ -22,7 +22,8 @@ from replay.rules import round_words
 from replay.rules.points import cost, sizes_left
 
 
-class _Written(NamedTuple):
+@dataclass(slots=True)
+class _Written:
     points: int
     line: Line
 
@@ -34,16 +35,16 @@ class Scorer:
         self, table: Table, results: Iterable[PlayerRound], accounts: dict[str, Account], has_totals: bool
     ) -> None:
         self.table, self.rules, self.before = table, table.rules, accounts
+        self._most_off = self.rules.out_bonus + self.rules.game.blind_bonus + self.rules.game.cut_bonus
         self.faults: list[tuple[Fault, Line]] = []
         self.written_scores, self.written_totals = self._entries(Scores), self._entries(Totals)
         if not has_totals:
             self.written_totals.clear()
         self.results = {result.name: result for result in results}
         self.out = table.finish.out
+        self.scores: dict[str, int | None] = {}
+        """Recomputed, where the cards are known."""
         self.accounts: dict[str, Account] = {}
-
-    def score(self, result: PlayerRound) -> int | None:
-        return cost(result.known, self.rules) + result.extra if result.is_known else None
 
     def judge(self) -> None:
         for result in self.results.values():
@@ -51,9 +52,10 @@ class Scorer:
             if result.open_hand:
                 result.choose_melds(self.table, result.open_hand)
         self._find_who_went_out()
-        for result in self.results.values():
+        for name, result in self.results.items():
+            self.scores[name] = cost(result.known, self.rules) + result.extra if result.is_known else None
             self._check_score(result)
-        if not all(result.is_known for result in self.results.values()):
+        if None in self.scores.values():
             self._check_scores_together()
         self._check_somebody_went_out()
         self.accounts = {name: self._add(name) for name in self.before}
@@ -75,7 +77,7 @@ class Scorer:
         """The recorded score: as written, or else the difference of two totals."""
         account, total = result.account, self.written_totals.get(result.name)
         if written := self.written_scores.get(result.name):
-            result.recorded, result.line = written
+            result.recorded, result.line = written.points, written.line
         elif total and account.sheet is not None and not any(account.leeway):
             result.recorded, result.line = total.points - account.sheet, total.line
             if account.true is not None and account.true != account.sheet:  # a slip may be mended here
@@ -97,8 +99,16 @@ class Scorer:
         )
 
     def _find_who_went_out(self) -> None:
-        bonuses, results = self._bonuses(), self.results
-        finish = self.table.finish
+        bonuses = self._bonuses()
+        if self.out is None or self.table.finish.may_be_first:
+            self._tell_by_the_scores(bonuses)
+        if self.out:
+            winner = self.results[self.out]
+            taken = winner.extra - (winner.recorded or 0)
+            winner.extra -= taken if taken in bonuses else bonuses[0]
+
+    def _tell_by_the_scores(self, bonuses: list[int]) -> None:
+        finish, results = self.table.finish, self.results
         possible = (
             results.values() if finish.may_be_first is None else map(results.__getitem__, finish.may_be_first)
         )
@@ -113,10 +123,6 @@ class Scorer:
             self.out = candidates[0].name if len(candidates) == 1 else None
             for result in empty if self.out is None and bonuses[0] else ():
                 result.unknown = None if result.recorded is None else result.unknown  # who got the bonus?
-        if self.out:
-            winner = results[self.out]
-            taken = winner.extra - (winner.recorded or 0)
-            winner.extra -= taken if taken in bonuses else bonuses[0]
 
     def _impossible(
         self, result: PlayerRound, recorded: int, unknown: tuple[int, ...], possible: int
@@ -140,9 +146,9 @@ class Scorer:
         if result.recorded is None or result.unknown is None:
             return
         if result.is_known:
-            score = HandScore(result.known, result.extra, self.rules)
             is_written = result.name in self.written_scores  # otherwise the total is what is wrong
-            if is_written and result.recorded != score.points:
+            if is_written and result.recorded != self.scores[result.name]:
+                score = HandScore(result.known, result.extra, self.rules)
                 wrong = faults.wrong_score_of_any_melds if result.was_open else faults.wrong_score
                 self._report(wrong(result.name, score, result.recorded), result.line)
             return
@@ -178,14 +184,14 @@ class Scorer:
         )
 
     def _check_somebody_went_out(self) -> None:
-        results = list(self.results.values())
-        if self.out or self.table.finish.stalemate or self.table.turn.passed or not results:
+        if self.out or self.table.finish.stalemate or self.table.turn.passed or not self.results:
             return
+        results = list(self.results.values())
         if self.rules.ends_with_the_stock:
             return
         if any(r.faulted or r.unknown is None or self._follows_a_slip(r, 1) for r in results):
             return
-        points = [self.score(r) if r.is_known else r.recorded for r in results]
+        points = [self.scores[r.name] if r.is_known else r.recorded for r in results]
         if None in points or any(r.is_known and not r.known for r in results):
             return
         zeros = [r for r, score in zip(results, points, strict=True) if score == r.extra]
@@ -205,21 +211,18 @@ class Scorer:
         if result is None:
             after = self._add_absent(name)
         else:
-            least = (
-                result.extra - self.rules.out_bonus - self.rules.game.blind_bonus - self.rules.game.cut_bonus
-            )
-            from_total = result.is_known and name not in self.written_scores
-            less, more = result.leeway
-            is_open = result.is_known and result.recorded is None
+            score, least, (less, more) = self.scores[name], result.extra - self._most_off, result.leeway
+            from_total = score is not None and name not in self.written_scores
+            is_open = score is not None and result.recorded is None
             leeway = (less + self.rules.game.cut_bonus, more) if is_open else (0, 0)
-            after = before.plus(self.score(result), None if from_total else result.recorded, least, leeway)
+            after = before.plus(score, None if from_total else result.recorded, least, leeway)
         if total is None:
             return after
         if not self._total_fits(total.points, before, after, result):
             self._report(faults.wrong_total(name, total.points, before, after), total.line)
             if after.true is None:  # a total that is disproved must not decide the game
-                return Account.starting_at(*total)._replace(true=None)
-        after = after.with_total(*total)
+                return Account.starting_at(total.points, total.line)._replace(true=None)
+        after = after.with_total(total.points, total.line)
         if result and result.faulted and before.sheet is not None:
             return after._replace(suspect=Suspect(before.sheet + result.extra, result.possible(self.table)))
         return after
@@ -243,7 +246,7 @@ class Scorer:
             return True
         if result and result.faulted:  # the score is what was miswritten
             return self._fits(result, total - before.sheet)
-        return result is not None and total - before.sheet == self.score(result)
+        return result is not None and total - before.sheet == self.scores[result.name]
 
 
 def score_round(

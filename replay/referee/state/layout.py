@@ -8,6 +8,7 @@ of them allows. That keeps the work bounded, and can only make the referee kinde
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
+from operator import attrgetter, countOf
 from typing import Any
 
 from notation.cards import Card, Held, Laid, LaidCards, without
@@ -24,6 +25,7 @@ MOST_SPLITS = 128
 _FREE_WORK = 100
 _READING = 5
 """What trying a card on one reading costs, where a state costs 1."""
+_OWNER = attrgetter("owner")
 
 State = tuple[Readings | None, ...]
 """`None` is a meld that accepts anything: it is invalid, or its record is in doubt."""
@@ -51,19 +53,21 @@ class Layout:
     def add(
         self, owner: str, cards: LaidCards, readings: Readings | None, line: Line, *, is_written: bool = True
     ) -> None:
-        number = [meld.owner for meld in self.melds].count(owner) + 1
+        number, added = countOf(map(_OWNER, self.melds), owner) + 1, (readings or None,)
         self.melds += (Placed(owner, number, cards, line, is_written),)
-        self.states = {(*state, readings or None): change for state, change in self.states.items()}
+        states, self.states = self.states, {}
+        for state, change in states.items():
+            self.states[state + added] = change
 
     def of(self, owner: str | None, number: int | None = None) -> list[int]:
         """The indexes of the melds that a target names. Those that are not written may be in any order."""
-        named = [
-            index
-            for index, meld in enumerate(self.melds)
-            if owner is None or (meld.owner == owner and number in (None, meld.number))
-        ]
-        if number and named and not self.melds[named[0]].is_written:
-            return [index for index in self.of(owner) if not self.melds[index].is_written]
+        melds = self.melds
+        if owner is None:
+            return [*range(len(melds))]
+        theirs = [index for index, meld in enumerate(melds) if meld.owner == owner]
+        named = theirs if number is None else theirs[number - 1 : number]
+        if number and named and not melds[named[0]].is_written:
+            return [index for index in theirs if not melds[index].is_written]
         return named
 
     def readings(self, index: int) -> Readings | None:
@@ -131,7 +135,7 @@ class Layout:
         removed: tuple[Held, ...] = (),
     ) -> bool:
         if len(self.states) == len(targets) == 1:  # nearly always: no choice is open
-            (state, before), index = next(iter(self.states.items())), targets[0]
+            ((state, before),), (index,) = self.states.items(), targets
             if (old := state[index]) and len(old) == 1 and (only := change(old)):
                 self.states = {_with(state, index, only): Change(before, index, added, removed)}
                 return True
@@ -200,11 +204,9 @@ class Layout:
 
 
 def _with(state: State, index: int, readings: Readings | None) -> State:
-    return (
-        *state[:index],
-        readings if readings and len(readings) <= MOST_READINGS else None,
-        *state[index + 1 :],
-    )
+    changed = [*state]
+    changed[index] = readings if readings and len(readings) <= MOST_READINGS else None
+    return tuple(changed)
 
 
 def _grown_from(readings: Readings | None, firsts: Readings) -> Readings | None:

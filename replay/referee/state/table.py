@@ -14,7 +14,7 @@ from replay.referee.state.layout import Layout
 from replay.referee.state.pack import UNKNOWN_TOP, Pack, Pile, Stock
 from replay.referee.state.progress import Dealing, Doubts, Finish, Spot, Turn
 from replay.referee.state.seat import Seat
-from replay.rules.rounds import RoundRules
+from replay.rules.rounds import RoundRules, for_melds
 
 T = TypeVar("T")
 
@@ -67,13 +67,12 @@ class Table:
     @classmethod
     def dealt(cls, rules: RoundRules, players: Sequence[str], heading: Line, recovery: Recovery) -> Self:
         """The table before anything is known of its cards."""
-        seats = {
-            name: Seat(rules.deal, rules.deal, name=name, left=players[(position + 1) % len(players)])
-            for position, name in enumerate(players)
-        }
-        stock = rules.game.pack_size - len(players) * rules.deal - rules.game.upcard
-        pile = Pile() if rules.game.upcard else Pile([])
-        pack, layout = Pack(rules.game.pack), Layout(rules, recovery.budget)
+        game, deal = rules.game, rules.deal
+        pairs = zip(players, [*players[1:], *players[:1]], strict=True)
+        seats = {name: Seat(deal, deal, [], [], [], name=name, left=left) for name, left in pairs}
+        stock = game.pack_size - len(players) * deal - game.upcard
+        pile = Pile([UNKNOWN_TOP] if game.upcard else [])
+        pack, layout = Pack(game.pack), Layout(for_melds(rules), recovery.budget)
         return cls(rules, recovery, heading, seats, pack, Stock(stock if stock >= 0 else None), layout, pile)
 
     def report(self, fault: Fault | None, spot: Spot | None = None) -> bool:

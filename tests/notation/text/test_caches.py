@@ -88,14 +88,14 @@ def in_a_log(text):
 @settings(max_examples=1500, derandomize=True, deadline=None, database=None)
 @given(lines | sheet_lines)
 def test_a_line_reads_the_same_through_the_caches(text):
-    assert in_a_log(text) == whole(text)
+    assert [in_a_log(text) for _ in range(3)] == [whole(text)] * 3  # each reading warms another cache
 
 
 keys = st.sampled_from(
     ["place", " Date ", "game", "GAME ", "rule buys", "rule", "cut", "players", "and so", ",", ""]
 )
 values = st.text("ax1 ,;&:.\u00a0’\t", max_size=8) | st.sampled_from(
-    [" and then", " five-crowns.", " Ann 5h"]
+    [" and then", " five-crowns.", " Ann 5h", " Ann, José, x", " Ann, And, Ben", " Ann, ann", " Ann, Round"]
 )
 
 

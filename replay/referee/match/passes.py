@@ -61,7 +61,10 @@ class Audit:
         self.trials = Trials(budget or Budget())
 
     def play(self, index: int, watch: Watch | None = None) -> tuple[Played, list[Finding]]:
-        """Judges the next round, whose index must be given."""
+        """Judges the next round, whose index must be given.
+
+        A watch may be shown it twice, each time from its heading. The last showing stands.
+        """
         if self.memory is None or watch:
             return self._judge(index, watch)
         known, round_ = self.memory.rounds, self.rounds[index]
@@ -80,8 +83,10 @@ class Audit:
         is_followed = index + 1 < len(self.rounds) and (index < self.last_recorded or kinds & RECORDS_PLAY)
         following = self.rounds[index + 1].heading if is_followed else None
         play = partial(play_round, self.match, round_, kinds, following)
-        played, recovery = self.trials.kindest(play, len(round_.lines) + 10)
-        if watch:
+        played, recovery = self.trials.kindest(
+            lambda run: play(run, None if run.answers else watch), len(round_.lines) + 10
+        )
+        if watch and (recovery.answers or min(recovery.budget.readings, recovery.budget.steps) < 0):
             play(Recovery(recovery.answers), watch)
         table = played.opening.table
         self.match.close_round(played.opening, played.accounts, played.report.out)

@@ -1,6 +1,6 @@
 """What the players of a game missed. Each is judged on the game as that player saw it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -13,10 +13,10 @@ from notation.text.writer import write_line
 from notation.words import counted
 from replay.analysis.advice.discards import risky_discard
 from replay.analysis.advice.tips import Better, Tip, cheaper_melds, missed_choice, paid_for
-from replay.analysis.advice.turns import known_hand, turns_of
+from replay.analysis.advice.turns import focus_on, known_hand, turns_of
 from replay.analysis.solver.effort import TooHardError, exactly
 from replay.analysis.solver.hands import largest_hand
-from replay.referee.live.steps import Step, steps
+from replay.referee.live.steps import Step, Views
 from replay.referee.match.audit import judge
 from replay.rules.games import Game
 
@@ -27,26 +27,23 @@ class Advice(NamedTuple):
     """By each player, to choices that could have been avoided."""
 
 
-def _rounds(game: Game, player: str) -> Iterator[list[Step]]:
-    played: list[Step] = []
-    for step in steps(game, player):
-        played.append(step)
-        if step.event is None:
-            yield played
-            played = []
-
-
 def _is_sound(played: Sequence[Step], player: str) -> bool:
     """A fault in the play may show only later, so it leaves all the round's cards open to question."""
-    largest = largest_hand(played[0].table.rules.game)
-    return not any(
-        isinstance(step.event, e.TakeBack)
-        or player not in step.table.hands
-        or len(step.table.hands[player].cards) > largest
-        or (isinstance(step.event, e.Action) and any(fault.severity == "error" for fault in step.faults))
-        or any(hand.in_doubt for hand in step.table.hands.values())
+    if any(
+        type(step.event) is e.TakeBack
+        or (step.faults and isinstance(step.event, e.Action) and _has_an_error(step))
         for step in played
-    )
+    ):
+        return False
+    largest = largest_hand(played[0].table.rules.game)
+    tables = {id(step.table): step.table for step in played}.values()
+    return all(
+        player in table.hands and len(table.hands[player].cards) <= largest for table in tables
+    ) and not any([hand.in_doubt for table in tables for hand in table.hands.values()])
+
+
+def _has_an_error(step: Step) -> bool:
+    return any(fault.severity == "error" for fault in step.faults)
 
 
 def _ending_tip(player: str, played: Sequence[Step]) -> Tip | None:
@@ -128,15 +125,36 @@ def _diagnostic(game: Game, tip: Tip, dearest: Tip | None) -> Diagnostic:
     )
 
 
+class Review:
+    """Gathers the advice on a game, round by round."""
+
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self._diagnostics: dict[str, list[Diagnostic]] = {player: [] for player in game.log.players}
+        self._points_lost = dict.fromkeys(game.log.players, 0)
+
+    def add(self, player: str, played: Sequence[Step]) -> None:
+        """A round as this player saw it, with at least the tables of `focus_on`.
+
+        Of its choices, which may make up for each other, only the dearest counts as lost.
+        """
+        tips = [tip for tip in round_tips(player, played) if _stands(self._game, tip)]
+        dearest = max(tips, key=lambda tip: tip.lost, default=None)
+        if dearest and not played[0].round.tiebreak:
+            self._points_lost[player] += dearest.lost
+        self._diagnostics[player] += [_diagnostic(self._game, tip, dearest) for tip in tips]
+
+    def advice(self) -> Advice:
+        found = [each for own in self._diagnostics.values() for each in own]
+        return Advice(tuple(sorted(found, key=lambda each: (each.line, each.column))), self._points_lost)
+
+
 def advise(game: Game) -> Advice:
-    """Of the choices in one round, which may make up for each other, only the dearest counts as lost."""
-    diagnostics = []
-    points_lost = dict.fromkeys(game.log.players, 0)
-    for player in points_lost:
-        for played in _rounds(game, player):
-            tips = [tip for tip in round_tips(player, played) if _stands(game, tip)]
-            dearest = max(tips, key=lambda tip: tip.lost, default=None)
-            if dearest and not played[0].round.tiebreak:
-                points_lost[player] += dearest.lost
-            diagnostics += [_diagnostic(game, tip, dearest) for tip in tips]
-    return Advice(tuple(sorted(diagnostics, key=lambda each: (each.line, each.column))), points_lost)
+    review = Review(game)
+    if game.rules:
+        views = Views(game, game.rules)
+        for index, round_ in enumerate(game.log.rounds):
+            views.judge(index, {})
+            for player in dict.fromkeys(game.log.players):
+                review.add(player, views.seen_by(player, focus_on(player, round_)))
+    return review.advice()

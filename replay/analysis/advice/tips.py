@@ -93,17 +93,15 @@ def _by_taking(turn: PlayedTurn) -> Better | None:
     hand, top = known_hand(turn.before, turn.player), top_to_take(turn.before, turn.player)
     if hand is None or top is None or not isinstance(turn.draw.event, e.Draw):
         return None
-    play = planner_for(turn.before, turn.player).best((*hand, top))
-    return (
-        Better(turn.draw.line, turn.draw.index, (e.Take(cards=(top,)), *play.events)) if play.is_out else None
-    )
+    play = planner_for(turn.before, turn.player).way_out((*hand, top))
+    return Better(turn.draw.line, turn.draw.index, (e.Take(cards=(top,)), *play.events)) if play else None
 
 
 def missed_go_out(turn: PlayedTurn) -> Tip | None:
     if turn.last.table.out or _claims_next(turn):
         return None
     hand = known_hand(turn.draw.table, turn.player)
-    if hand and (play := planner_for(turn.draw.table, turn.player).best(hand)).is_out:
+    if hand and (play := planner_for(turn.draw.table, turn.player).way_out(hand)):
         return _out_tip(turn, turn.last, "", _after(turn.draw, play))
     if better := _by_taking(turn):
         return _out_tip(turn, turn.draw, Message(" by taking ", m.cards(turn.before.pile[-1:])), better)

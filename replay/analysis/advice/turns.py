@@ -1,14 +1,18 @@
 """One player's turns, cut from the steps of a round as that player saw them."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from notation import events as e
 from notation.cards import Card, Held, physical, wholly_seen
+from notation.log import Round
 from replay.referee.live.snapshot import Snapshot
-from replay.referee.live.steps import Step
+from replay.referee.live.steps import Focus, Step
 
+_PICK_UPS = (e.Draw, e.Take)
 _MOVES = (e.Meld, e.GoDown, e.LayOff, e.Swap, e.Discard)
+_PLAYS = {*_PICK_UPS, *_MOVES} - {e.Discard}
 
 
 class PlayedTurn(NamedTuple):
@@ -51,6 +55,28 @@ class PlayedTurn(NamedTuple):
 def known_hand(table: Snapshot, player: str) -> tuple[Card, ...] | None:
     hand = table.hands[player]
     return None if hand.hidden or hand.in_doubt else hand.cards
+
+
+def focus_on(player: str, round_: Round) -> Focus:
+    """The tables that advice reads: those before and after each of a player's events, and the last.
+
+    It asks what is open to the player in their turns, and to whoever then takes their discard.
+    """
+    focus: dict[tuple[int, int], set[str]] = defaultdict(set)
+    lines, taker = (round_.heading, *round_.lines), set[str]()
+    wanted: set[str] | None = set()  # for the sake of the event that follows
+    for line in reversed(lines):
+        for index in reversed(range(len(line.events))):
+            kind = type(line.events[index])
+            if wanted is not None:
+                focus[line.number, index] |= wanted
+            wanted = None
+            if line.player == player:
+                focus[line.number, index] |= {player, *taker} if kind in _PLAYS else set()
+                wanted = {player} if kind in _PICK_UPS else set()
+            if kind in _PICK_UPS:
+                taker = {line.player} if line.player and kind is e.Take else set()
+    return dict(focus)
 
 
 def turns_of(player: str, steps: Sequence[Step]) -> Iterator[PlayedTurn]:

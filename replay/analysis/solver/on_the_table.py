@@ -1,7 +1,7 @@
 """All that a hand can become by several swaps, or several lay-offs, on the melds of a table."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from notation.cards import Card, Cards, without
@@ -10,7 +10,7 @@ from replay.analysis.solver.arrangement import by_cost
 from replay.analysis.solver.effort import effort
 from replay.rules import table_moves
 from replay.rules.meld_changes import extend
-from replay.rules.readings import Readings, Run, is_wild
+from replay.rules.readings import Readings, Run, Set, is_wild
 from replay.rules.rounds import RoundRules
 from replay.rules.table_moves import Fit, Target
 
@@ -60,11 +60,18 @@ def after_swaps(start: Swapped, rules: RoundRules) -> list[Swapped]:
     return found
 
 
+@cache
+def _of_suit(suit: str) -> frozenset[Card]:
+    return frozenset([card for card in Card if card.suit == suit])
+
+
 @lru_cache(maxsize=1024)
 def in_reach(readings: Readings, rules: RoundRules) -> frozenset[Card]:
     """The cards that might ever go on a meld."""
     suits = {reading.suit for reading in readings if isinstance(reading, Run)}
-    near = frozenset([card for card in Card if card.suit in suits or extend(readings, card, rules)])
+    ranks = {reading.rank for reading in readings if isinstance(reading, Set)}
+    alike = [card for card in Card if card.rank in ranks or card in rules.wilds] if ranks else []
+    near = frozenset([card for card in alike if extend(readings, card, rules)]).union(*map(_of_suit, suits))
     return near | rules.wilds if suits else near
 
 

@@ -76,6 +76,14 @@ class Planner(ABC):
         """The play that goes out, or else reaches the goal, or else leaves least."""
         return min(self.plays(tuple(hand)), key=self.rank)
 
+    def may_go_out(self, hand: Sequence[Card]) -> bool:
+        """`False` only where it takes no search to see that no play goes out."""
+        return True
+
+    def way_out(self, hand: Sequence[Card]) -> Play | None:
+        """The best play, if it goes out."""
+        return play if self.may_go_out(hand) and (play := self.best(hand)).is_out else None
+
     def rank(self, play: Play) -> tuple[bool, bool, int, int, int]:
         moves = len(play.swaps) + len(play.laying)
         return not play.is_out, not self.reaches_goal(play), play.penalty, len(play.left), moves

@@ -1,5 +1,6 @@
 """What is open to each player. The checks that would fault a move say so; no rule is written here."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 from notation.cards import Held
@@ -41,8 +42,8 @@ class _OfTheTable(NamedTuple):
     lay_off: bool
 
 
-def permissions(table: Table) -> dict[str, Permissions]:
-    if not table.seats:
+def permissions(table: Table, players: Collection[str]) -> dict[str, Permissions]:
+    if not (table.seats and players):
         return {}
     offer = table
     if table.turn.player and keeps_last_card(table):  # a take or a buy would end this turn
@@ -64,6 +65,7 @@ def permissions(table: Table) -> dict[str, Permissions]:
             ),
         )
         for name, seat in table.seats.items()
+        if name in players
     }
 
 

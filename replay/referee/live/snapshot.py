@@ -1,16 +1,15 @@
 """The table at one moment, frozen: for whatever shows it or thinks about it."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from notation.cards import Card, Held, Rank, wholly_seen
+from notation.cards import Card, Held, Known, Rank, wholly_seen
 from notation.events import Event, GoOut, Meld
 from replay.referee.live.permissions import Permissions, permissions
 from replay.referee.scoring.hand_score import HandScore
 from replay.referee.state.meld_views import MeldView, meld_views
-from replay.referee.state.seat import Seat
 from replay.referee.state.table import Table
 from replay.referee.state.turns import in_turn
 from replay.rules.rounds import RoundRules
@@ -82,13 +81,14 @@ class Snapshot:
         return HandScore(cards, hand.adjustment if hand else 0, self.rules)
 
 
-def snapshot(table: Table) -> Snapshot:
+def snapshot(table: Table, asked: Collection[str] | None = None) -> Snapshot:
+    """Permissions take longest to find, so `may` can be kept to the players who are `asked` about."""
     pile, stock, finish, dealers = table.pile, table.stock, table.finish, table.dealing.dealers
     turn = in_turn(table)
     restocked = Counter(wholly_seen(stock.cards)) & table.pack.spare() if stock.reshuffled else None
     return Snapshot(
         rules=table.rules,
-        hands={name: _hand_view(seat, finish.adjustments.get(name, 0)) for name, seat in table.seats.items()},
+        hands=_hands(table),
         dealer=dealers[0] if len(dealers) == 1 else None,
         turn=turn[0] if len(turn) == 1 else None,
         has_drawn=table.turn.drew is not None and not finish.over,
@@ -103,23 +103,42 @@ def snapshot(table: Table) -> Snapshot:
         melds=meld_views(table),
         out=finish.out,
         over=finish.over is not None,
-        may=permissions(table),
+        may=permissions(table, table.seats if asked is None else asked),
     )
 
 
-_shared_view = lru_cache(maxsize=256)(HandView)
-"""An event changes one hand at most, and finding a view is quicker than making one."""
+def _hands(table: Table) -> dict[str, HandView]:
+    adjustments = table.finish.adjustments
+    return {
+        name: _hand_view(
+            tuple(seat.sure),
+            (*seat.maybe, *seat.strayed),
+            seat.unknown,
+            seat.doubt,
+            seat.down is not None,
+            seat.done,
+            len(seat.buys),
+            adjustments.get(name, 0),
+        )
+        for name, seat in table.seats.items()
+    }
 
 
-def _hand_view(seat: Seat, adjustment: int) -> HandView:
-    cards = wholly_seen(seat.sure)
-    ranks = (
-        tuple([card for card in seat.sure if isinstance(card, Rank)]) if len(cards) < len(seat.sure) else ()
-    )
-    perhaps, hidden = wholly_seen((*seat.maybe, *seat.strayed)), max(seat.unknown, 0) + len(ranks)
-    return _shared_view(
-        cards, hidden, ranks, perhaps, seat.doubt, bool(seat.down), seat.done, len(seat.buys), adjustment
-    )
+@lru_cache(maxsize=1024)  # an event changes one hand at most, and most who look see it alike
+def _hand_view(
+    sure: tuple[Known, ...],
+    perhaps: tuple[Known, ...],
+    unknown: int,
+    in_doubt: bool,
+    down: bool,
+    done: bool,
+    buys: int,
+    adjustment: int,
+) -> HandView:
+    cards = wholly_seen(sure)
+    ranks = tuple([card for card in sure if isinstance(card, Rank)]) if len(cards) < len(sure) else ()
+    hidden = max(unknown, 0) + len(ranks)
+    return HandView(cards, hidden, ranks, wholly_seen(perhaps), in_doubt, down, done, buys, adjustment)
 
 
 def claims_without_melds(events: Iterable[Event], table: Snapshot, player: str) -> bool:

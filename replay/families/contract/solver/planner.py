@@ -6,7 +6,14 @@ from itertools import chain
 from notation.cards import Card, Cards, less, without
 from replay.analysis.solver.arrangement import Arrangement, discard_from
 from replay.analysis.solver.effort import effort
-from replay.analysis.solver.on_the_table import Laying, Swapped, after_lay_offs, after_swaps, is_plain_set
+from replay.analysis.solver.on_the_table import (
+    Laying,
+    Swapped,
+    after_lay_offs,
+    after_swaps,
+    in_reach,
+    is_plain_set,
+)
 from replay.analysis.solver.planner import Goal, Planner, Play, Prospect
 from replay.families.contract.solver.draws import looks
 from replay.families.contract.solver.gap import IMPOSSIBLE, is_within, missing
@@ -45,6 +52,20 @@ class ContractPlanner(Planner):
 
     def plays(self, hand: Cards) -> Iterator[Play]:
         return self._plays(hand, self.contracts)
+
+    def may_go_out(self, hand: Sequence[Card]) -> bool:
+        """All but one card must go into the contract, or else on the melds of the table."""
+        rules = self.rules
+        if rules.game.more_melds or (
+            self.contracts and (rules.lays_off_at_once or rules.melds_may_be_longer)
+        ):
+            return True
+        if any(len(hand) <= sum(need.size for need in contract) + 1 for contract in self.contracts):
+            return True
+        stranded = set(hand) - rules.wilds
+        for target in self.targets if self.may.lay_off_later else ():
+            stranded -= in_reach(target.readings, rules)
+        return len(stranded) <= 1
 
     def prospects(self, hand: Cards, draws: Sequence[Card]) -> dict[Card, Prospect]:
         """Only the contracts that one card can complete are searched, and only one of each kind of draw."""

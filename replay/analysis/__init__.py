@@ -2,6 +2,7 @@
 
 FOR_LAYERS_ABOVE = (
     "advice.review",
+    "advice.turns",
     "infer.inference",
     "odds.lookup",
     "odds.next_draw",

@@ -1,8 +1,9 @@
 """A game told step by step: what happened, and the rule that allows or forbids it."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
-from itertools import tee
+from dataclasses import dataclass, fields, replace
+from operator import attrgetter
+from typing import NamedTuple
 
 from notation.cards import Card
 from notation.diagnostics import Diagnostic
@@ -19,6 +20,11 @@ from replay.teaching.narration import rounds
 from replay.teaching.narration.moves import Context, Said, said_of
 from replay.teaching.rulebook.book import Rulebook, Wording, topics_of
 from replay.teaching.rulebook.topics import Topic
+
+_IN_THE_OPEN = attrgetter(
+    *{each.name for each in fields(Snapshot)} - {"hands", "may", "restocked", "restocked_unseen"}
+)
+"""With the hand of the player who moves, this is all that narration may read of a table."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,11 +56,18 @@ class Told:
     """The cards that moved."""
 
 
+class _Telling(NamedTuple):
+    grounds: object
+    """All that it rests on, of what can differ between two views of a step."""
+    told: Told
+    explained: frozenset[object]
+
+
 class Narrator:
     """Tells one game in order, and remembers which rules it has explained."""
 
     def __init__(self) -> None:
-        self._explained: set[object] = set()
+        self._explained: frozenset[object] = frozenset()
         self._wordings: dict[tuple[Topic, RoundRules], Wording | None] = {}
         self._players = 0
 
@@ -73,8 +86,20 @@ class Narrator:
         """The end of a round, with its scores."""
         return self._told(rounds.closing(report, table.rules), table, faults)
 
-    def step(self, step: Step, before: Snapshot) -> Told:
-        """A step of a recorded game."""
+    def step(self, step: Step, before: Snapshot, others: list[_Telling]) -> Told:
+        """A step of a recorded game. `others` gathers its tellings, for the viewers who see it alike."""
+        after, player = step.table, step.line.player or ""
+        hands = before.hands.get(player), after.hands.get(player)
+        grounds = hands, step.event, self._explained, _IN_THE_OPEN(before), _IN_THE_OPEN(after)
+        for telling in others:
+            if telling.grounds == grounds:
+                self._explained = telling.explained
+                return telling.told
+        told = self._step(step, before)
+        others.append(_Telling(grounds, told, self._explained))
+        return told
+
+    def _step(self, step: Step, before: Snapshot) -> Told:
         self._players = len(step.round.scores)
         if step.event is None:
             return self.close(step.round, step.table, step.faults)
@@ -82,8 +107,8 @@ class Narrator:
         if isinstance(step.event, RoundStart) and step.round.level in rounds.LEVELS:
             said.details.append(rounds.LEVELS[step.round.level])
         told = self._told(said, step.table, step.faults)
-        is_last = step.index + 1 == len(step.line.events)
-        return replace(told, comments=_comments([step.line.comment])) if is_last else told
+        has_comment = step.line.comment and step.index + 1 == len(step.line.events)
+        return replace(told, comments=_comments([step.line.comment])) if has_comment else told
 
     def _told(self, said: Said, table: Snapshot, faults: Sequence[Diagnostic]) -> Told:
         self._players = max(self._players, len(table.hands))
@@ -108,9 +133,8 @@ class Narrator:
         """In full when it first matters, when it changes, and when it is first broken."""
         is_news_when_changed = wording.topic in (Topic.GOING_OUT, Topic.BUY_LIMIT, Topic.OUT_BONUS)
         key = str(wording.full) if is_news_when_changed else wording.topic
-        is_full = (key, occasion) not in self._explained
-        self._explained |= {(key, occasion), (key, "")}
-        if is_full:
+        if (key, occasion) not in self._explained:
+            self._explained |= {(key, occasion), (key, "")}
             return Cited(wording.topic, wording.full, True, wording.is_house)
         return Cited(wording.topic, wording.brief, False, wording.is_brief_house)
 
@@ -127,33 +151,42 @@ def _comments(written: Iterable[str | None]) -> tuple[str, ...]:
     return tuple(filter(None, (comment.strip() for comment in written if comment)))
 
 
-def narrate(steps: Iterable[Step], viewer: str | None = None) -> Iterator[Told]:
-    """One telling for each step.
+class Stories:
+    """Tells a readable game to several viewers at once. `None` is one who sees every card."""
 
-    Give the viewer whose steps they are: faults and other players' comments may name cards, and are then
-    told without them.
-    """
-    narrator, before = Narrator(), None
-    for step in steps:
-        told = narrator.step(step, before or step.table)
-        if viewer:
-            faults = tuple(fault_as_seen_by(viewer, fault) for fault in told.faults)
-            comments = told.comments if step.player in (None, viewer) else ()
-            told = replace(told, faults=faults, comments=comments)
-        yield told
-        before = step.table
+    def __init__(self, game: Game, viewers: Sequence[str | None]) -> None:
+        self._viewers, self._narrators = viewers, [Narrator() for _ in viewers]
+        self._before: Sequence[Step] = ()
+        self._lone = map(_lone_comments, game.log.rounds)
+        self._waiting: dict[int | None, tuple[str, ...]] = {}
+
+    def tell(self, views: Sequence[Step]) -> list[Told]:
+        """The next step, as each viewer saw it."""
+        step, tellings = views[0], list[_Telling]()
+        if isinstance(step.event, RoundStart):
+            self._waiting = next(self._lone)
+        above = self._waiting.pop(step.line.number if step.event else None, ())
+        each = zip(self._narrators, views, self._before or views, strict=True)
+        told = [narrator.step(seen, before.table, tellings) for narrator, seen, before in each]
+        self._before = views
+        if not (above or step.faults or step.line.comment):
+            return told
+        return [
+            _for_a_player(viewer, step, words) if viewer else replace(words, comments=above + words.comments)
+            for viewer, words in zip(self._viewers, told, strict=True)
+        ]
+
+
+def _for_a_player(viewer: str, step: Step, told: Told) -> Told:
+    """Faults and other players' comments may name cards, and are told without them."""
+    faults = tuple(fault_as_seen_by(viewer, fault) for fault in told.faults)
+    return replace(told, faults=faults, comments=told.comments if step.player in (None, viewer) else ())
 
 
 def story(game: Game, viewer: str | None = None) -> Iterator[tuple[Step, Told]]:
     """A readable game's steps and their narration, with the comments that have a line to themselves."""
-    for_here, for_narration = tee(steps(game, viewer))
-    lone = map(_lone_comments, game.log.rounds)
-    waiting: dict[int | None, tuple[str, ...]] = {}
-    for step, told in zip(for_here, narrate(for_narration, viewer), strict=True):
-        if isinstance(step.event, RoundStart):
-            waiting = next(lone)
-        above = waiting.pop(step.line.number if step.event else None, ())
-        yield step, replace(told, comments=above + told.comments) if above and not viewer else told
+    stories = Stories(game, [viewer])
+    return ((step, told) for step in steps(game, viewer) for told in stories.tell([step]))
 
 
 def _lone_comments(round_: Round) -> dict[int | None, tuple[str, ...]]:

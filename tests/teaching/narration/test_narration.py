@@ -6,9 +6,8 @@ from notation import events as e
 from replay.referee.codes import Code
 from replay.referee.live.game import LiveGame
 from replay.referee.live.secrets import as_seen_by
-from replay.referee.live.steps import steps
 from replay.sources.paths import read_games
-from replay.teaching.narration.narrator import Narrator, narrate, story
+from replay.teaching.narration.narrator import Narrator, story
 from replay.teaching.narration.phrases import _PHRASERS
 from replay.teaching.rulebook.faults import explain
 from replay.teaching.rulebook.topics import Topic
@@ -37,7 +36,7 @@ def telling(text, start, viewer=None):
 
 
 def test_a_round_is_told_in_plain_sentences():
-    assert [drawn(told.sentence) for told in narrate(steps(game_of(ROUND)))] == [
+    assert [drawn(told.sentence) for _, told in story(game_of(ROUND))] == [
         "Round 1 of 11 begins, with 3 cards each. Threes and jokers are wild.",
         "Ben deals.",
         "Ann is dealt 7♠ 8♠ K★.",

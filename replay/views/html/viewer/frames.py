@@ -1,6 +1,6 @@
 """What the viewer shows of one step in one view, slot by slot."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
 from notation import events as e
@@ -14,7 +14,7 @@ from replay.referee.state.meld_views import MeldView
 from replay.rules.rounds import RoundRules, as_held
 from replay.teaching.narration.narrator import Told
 from replay.views.html.viewer import words
-from replay.views.html.viewer.tracks import ViewFrame
+from replay.views.html.viewer.tracks import Slots
 
 _MOST_BACKS = 60
 _ROUTES: dict[type[e.Event | None], tuple[str, ...]] = {
@@ -56,6 +56,7 @@ def _badges(name: str, table: Snapshot) -> Iterator[_Badge]:
     yield from (badge for badge, applies in badges.items() if applies)
 
 
+@lru_cache(maxsize=256)
 def _laid(meld: MeldView) -> str:
     sign = "=" if len(meld.readings) == 1 else "~"
     pairs = zip(meld.cards, meld.stands_for, strict=True)
@@ -74,7 +75,7 @@ def _points(round_: RoundReport, name: str) -> str | None:
     return None if name in round_.absent else "?" if score is None else str(score)
 
 
-def _story(told: Told) -> ViewFrame:
+def _story(told: Told) -> Slots:
     return {
         "sentence": words.packed(told.sentence),
         "details": tuple(words.packed(detail) for detail in told.details) or None,
@@ -84,43 +85,74 @@ def _story(told: Told) -> ViewFrame:
 
 
 class FrameMaker:
-    """Follows one view through a game."""
+    """Follows every view through a game."""
 
-    def __init__(self, players: Sequence[str]) -> None:
+    def __init__(self, players: Sequence[str], views: int) -> None:
         self._seats = {name: seat for seat, name in enumerate(players)}
-        self._totals: dict[str, int | None] = {}
-        self._melds: tuple[MeldView, ...] = ()
-        self._laid: ViewFrame = {}
+        self._tables = [_TableInView(self._seats) for _ in range(views)]
 
-    def frame(self, step: Step, told: Told) -> ViewFrame:
-        if step.event is None and step.round.ended:
-            self._totals = step.round.totals
+    def frames(self, views: Sequence[Step], tellings: Sequence[Told]) -> list[list[Slots]]:
+        """Of the next step. Views that are told the same have seen the same move, and the same piles."""
+        moves: dict[int, Slots] = {}
+        for step, told in zip(views, tellings, strict=True):
+            if id(told) not in moves:
+                moves[id(told)] = self._move(step) | _story(told)
+        return [
+            [moves[id(told)], *table.parts(step)]
+            for table, step, told in zip(self._tables, views, tellings, strict=True)
+        ]
+
+    def _move(self, step: Step) -> Slots:
         return {
             "actor": self._seats.get(step.player or ""),
             "route": _ROUTES.get(type(step.event)),
             "move": words.move(step),
             "pile": _pile(step.table),
             "stock": step.table.stock,
-            **_story(told),
-            **self._players(step),
-            **self._table(step.table.melds),
         }
 
-    def _players(self, step: Step) -> ViewFrame:
-        frame: ViewFrame = {}
-        is_scored = step.round.ended and (step.event is None or step.round.level == "scores")
-        for name, seat in self._seats.items():
-            total = self._totals.get(name)
-            score = _points(step.round, name) if is_scored else None
-            standing = None if total is None else counted(total, "point")
-            frame[f"seat{seat}"] = (standing, score, *_badges(name, step.table))
-            if (hand := step.table.hands.get(name)) and step.round.has_cards:
-                is_unshown = step.round.level == "ending" and not hand.cards and not hand.ranks
-                frame[f"hand{seat}"] = None if is_unshown else _hand(hand, step.table.rules)
-                frame[f"perhaps{seat}"] = words.perhaps(hand.perhaps) if hand.perhaps else None
-        return frame
 
-    def _table(self, melds: tuple[MeldView, ...]) -> ViewFrame:
+class _TableInView:
+    """The seats and the melds in one view. Each is drawn again only when it may have changed."""
+
+    def __init__(self, seats: dict[str, int]) -> None:
+        self._seats = seats
+        self._totals: dict[str, int | None] = {}
+        self._before: Step | None = None
+        self._players: dict[str, Slots] = {}
+        self._melds: tuple[MeldView, ...] = ()
+        self._laid: Slots = {}
+
+    def parts(self, step: Step) -> list[Slots]:
+        if step.event is None and step.round.ended:
+            self._totals = step.round.totals
+        for name in self._changed(step):
+            self._players[name] = self._player(name, step)
+        self._before = step
+        return [*self._players.values(), self._table(step.table.melds)]
+
+    def _changed(self, step: Step) -> Iterable[str]:
+        if not self._before or not (step.event and self._before.event):
+            return self._seats
+        old, new = self._before.table, step.table
+        if (old.dealer, old.out, old.over) != (new.dealer, new.out, new.over):
+            return self._seats
+        hands = [name for name, hand in new.hands.items() if hand is not old.hands[name]]
+        return hands if old.asks == new.asks else {*hands, *old.asks, *new.asks}
+
+    def _player(self, name: str, step: Step) -> Slots:
+        seat, total = self._seats[name], self._totals.get(name)
+        is_scored = step.round.ended and (step.event is None or step.round.level == "scores")
+        score = _points(step.round, name) if is_scored else None
+        standing = None if total is None else counted(total, "point")
+        slots: Slots = {f"seat{seat}": (standing, score, *_badges(name, step.table))}
+        if (hand := step.table.hands.get(name)) and step.round.has_cards:
+            is_unshown = step.round.level == "ending" and not hand.cards and not hand.ranks
+            slots[f"hand{seat}"] = None if is_unshown else _hand(hand, step.table.rules)
+            slots[f"perhaps{seat}"] = words.perhaps(hand.perhaps) if hand.perhaps else None
+        return slots
+
+    def _table(self, melds: tuple[MeldView, ...]) -> Slots:
         if melds != self._melds:
             self._melds = melds
             self._laid = {

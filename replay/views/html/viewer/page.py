@@ -50,13 +50,11 @@ def viewer_page(game: Game, viewer: str | None = None, on_round: Callable[[], No
 
     It opens in the view of the `viewer`. `on_round` is called as each round is done.
     """
-    report, advice = judge(game), advise(game)
+    report = judge(game)
     timeline = Timeline(game, report)
-    data = (
-        timeline.build(advice.diagnostics, on_round)
-        if any(round_.has_cards for round_ in report.rounds)
-        else None
-    )
+    has_cards = any(round_.has_cards for round_ in report.rounds)
+    data = timeline.build(game.rules, on_round) if game.rules and has_cards else None
+    advice = timeline.review.advice() if data else advise(game)
     code = _OF_MODULES.sub("", _joined(_SCRIPTS, ".js"))
     script = f'"use strict";\n(async () => {{\n{code}}})();'
     return render(

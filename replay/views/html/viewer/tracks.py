@@ -5,11 +5,12 @@ and a slot's track lists only its changes. What most views agree on is one layer
 overlay holds only where it differs.
 """
 
-from collections import Counter
 from collections.abc import Hashable, Sequence
-from itertools import chain
+from itertools import zip_longest
 
-ViewFrame = dict[str, Hashable]
+Slots = dict[str, Hashable]
+ViewFrame = Sequence[Slots]
+"""In parts, so that one which is the very same as at the step before is passed over."""
 
 _UNSET = 0
 """In a track, where any other number is one more than the index of a value."""
@@ -34,7 +35,11 @@ class Tracks:
         self._indexes: dict[Hashable, int] = {None: 0}
         self._common = _Layer()
         self._overlays = [_Layer() for _ in range(views)]
+        self._frames: Sequence[ViewFrame] = [()] * views
+        self._shown: list[Slots] = [{} for _ in range(views)]
         self._held: dict[str, list[Hashable]] = {}
+        self._own: dict[str, list[int]] = {}
+        self._places: dict[str, int] = {}
 
     def index(self, value: Hashable) -> int:
         """Where a value stands among the page's values. `True` and `1` count as the same."""
@@ -42,19 +47,35 @@ class Tracks:
 
     def add(self, frames: Sequence[ViewFrame]) -> None:
         """The next step, with a frame for each view. A slot that a frame leaves out is empty."""
-        for slot in dict.fromkeys(chain(self._held, *frames)):
-            values = [frame.get(slot) for frame in frames]
+        for slot in self._show(frames):
+            values = [shown.get(slot) for shown in self._shown]
             if values != self._held.get(slot):
                 self._held[slot] = values
-                self._put(slot, [self.index(value) + 1 for value in values])
+                self._put(slot, values)
         self.steps += 1
 
-    def _put(self, slot: str, codes: list[int]) -> None:
+    def _show(self, frames: Sequence[ViewFrame]) -> list[str]:
+        """Gives the slots that may have changed, in the order in which they first came."""
+        touched: Slots = {}
+        for shown, before, frame in zip(self._shown, self._frames, frames, strict=True):
+            for old, part in zip_longest(before, frame, fillvalue={}):
+                if part is not old:
+                    changes = part if part.keys() >= old.keys() else dict.fromkeys(old) | part
+                    shown.update(changes)
+                    touched.update(changes)
+        self._frames = frames
+        return sorted(touched, key=lambda slot: self._places.setdefault(slot, len(self._places)))
+
+    def _put(self, slot: str, values: list[Hashable]) -> None:
+        codes = [self.index(value) + 1 for value in values]
         # A tie goes to the last view, a player's, whose value is likelier to last than that of all the cards.
-        [(usual, _)] = Counter(reversed(codes)).most_common(1)
+        usual = max(dict.fromkeys(reversed(codes)), key=codes.count)
         self._common.put(slot, self.steps, usual)
-        for overlay, code in zip(self._overlays, codes, strict=True):
-            overlay.put(slot, self.steps, _UNSET if code == usual else code)
+        own = [_UNSET if code == usual else code for code in codes]
+        if own != self._own.get(slot):
+            self._own[slot] = own
+            for overlay, code in zip(self._overlays, own, strict=True):
+                overlay.put(slot, self.steps, code)
 
     def packed(self) -> dict[str, object]:
         return {

@@ -17,7 +17,8 @@ from replay.analysis.advice.turns import focus_on, known_hand, turns_of
 from replay.analysis.solver.effort import TooHardError, exactly
 from replay.analysis.solver.hands import largest_hand
 from replay.referee.live.steps import Step, Views
-from replay.referee.match.audit import judge
+from replay.referee.match.audit import judge_with_notes
+from replay.referee.match.passes import RoundMemory
 from replay.rules.games import Game
 
 
@@ -39,7 +40,7 @@ def _is_sound(played: Sequence[Step], player: str) -> bool:
     tables = {id(step.table): step.table for step in played}.values()
     return all(
         player in table.hands and len(table.hands[player].cards) <= largest for table in tables
-    ) and not any([hand.in_doubt for table in tables for hand in table.hands.values()])
+    ) and not any(hand.in_doubt for table in tables for hand in table.hands.values())
 
 
 def _has_an_error(step: Step) -> bool:
@@ -105,11 +106,14 @@ def _index_of(line: Line, round_: Round) -> int | None:
     return next((index for index, each in enumerate(round_.lines) if each.number == line.number), None)
 
 
-def _stands(game: Game, tip: Tip) -> bool:
+def _stands(game: Game, tip: Tip, memory: RoundMemory) -> bool:
     """A snapshot gives what each meld may be. Whether several can be so at once, only the referee knows."""
     if not tip.better or sum(not isinstance(event, e.Take | e.Discard) for event in tip.better.events) < 2:
         return True
-    return all(error.line != tip.better.line.number for error in judge(with_better(game, tip.better)).errors)
+    scratch = RoundMemory()
+    scratch.rounds += memory.rounds
+    report, _ = judge_with_notes(with_better(game, tip.better), scratch)
+    return all(error.line != tip.better.line.number for error in report.errors)
 
 
 def _diagnostic(game: Game, tip: Tip, dearest: Tip | None) -> Diagnostic:
@@ -130,6 +134,8 @@ class Review:
 
     def __init__(self, game: Game) -> None:
         self._game = game
+        self.memory = RoundMemory()
+        """The rounds as they were judged, so that trying a tip takes only its own round."""
         self._diagnostics: dict[str, list[Diagnostic]] = {player: [] for player in game.log.players}
         self._points_lost = dict.fromkeys(game.log.players, 0)
 
@@ -138,7 +144,7 @@ class Review:
 
         Of its choices, which may make up for each other, only the dearest counts as lost.
         """
-        tips = [tip for tip in round_tips(player, played) if _stands(self._game, tip)]
+        tips = [tip for tip in round_tips(player, played) if _stands(self._game, tip, self.memory)]
         dearest = max(tips, key=lambda tip: tip.lost, default=None)
         if dearest and not played[0].round.tiebreak:
             self._points_lost[player] += dearest.lost
@@ -152,9 +158,9 @@ class Review:
 def advise(game: Game) -> Advice:
     review = Review(game)
     if game.rules:
-        views = Views(game, game.rules)
+        views = Views(game, game.rules, review.memory)
         for index, round_ in enumerate(game.log.rounds):
-            views.judge(index, {})
+            views.judge(index)
             for player in dict.fromkeys(game.log.players):
                 review.add(player, views.seen_by(player, focus_on(player, round_)))
     return review.advice()

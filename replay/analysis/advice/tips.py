@@ -90,8 +90,10 @@ def _out_tip(turn: PlayedTurn, step: Step, how: Fragment, better: Better) -> Tip
 
 def _by_taking(turn: PlayedTurn) -> Better | None:
     """A way out with the top discard, for a player who drew from the stock."""
+    if type(turn.draw.event) is not e.Draw:
+        return None
     hand, top = known_hand(turn.before, turn.player), top_to_take(turn.before, turn.player)
-    if hand is None or top is None or not isinstance(turn.draw.event, e.Draw):
+    if hand is None or top is None:
         return None
     play = planner_for(turn.before, turn.player).way_out((*hand, top))
     return Better(turn.draw.line, turn.draw.index, (e.Take(cards=(top,)), *play.events)) if play else None
@@ -175,7 +177,9 @@ def missed_play(turn: PlayedTurn) -> Tip | None:
         return None
     if step.table.has_melded and not step.table.may[player].lay_off:
         return None
-    play = _with_same_discard(planner_for(step.table, player).best(hand), turn.discard, rules)
+    if not (planner := planner_for(step.table, player)).may_play(hand):
+        return None
+    play = _with_same_discard(planner.best(hand), turn.discard, rules)
     if len(play.left) >= len(kept) or not (play.melds or play.lay_offs):
         return None
     lost = max(cost(kept, rules) - play.penalty, 0) if _was_final(turn) else 0

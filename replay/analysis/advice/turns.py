@@ -11,8 +11,9 @@ from replay.referee.live.snapshot import Snapshot
 from replay.referee.live.steps import Focus, Step
 
 _PICK_UPS = (e.Draw, e.Take)
-_MOVES = (e.Meld, e.GoDown, e.LayOff, e.Swap, e.Discard)
-_PLAYS = {*_PICK_UPS, *_MOVES} - {e.Discard}
+_LAYING = (e.Meld, e.GoDown, e.LayOff, e.Swap)
+_MOVES = (*_LAYING, e.Discard)
+_UNREAD = (e.Ask, e.Pass, e.Buy)
 
 
 class PlayedTurn(NamedTuple):
@@ -58,24 +59,27 @@ def known_hand(table: Snapshot, player: str) -> tuple[Card, ...] | None:
 
 
 def focus_on(player: str, round_: Round) -> Focus:
-    """The tables that advice reads: those before and after each of a player's events, and the last.
+    """The tables that advice reads: those around a player's own events, and the last.
 
     It asks what is open to the player in their turns, and to whoever then takes their discard.
     """
     focus: dict[tuple[int, int], set[str]] = defaultdict(set)
-    lines, taker = (round_.heading, *round_.lines), set[str]()
-    wanted: set[str] | None = set()  # for the sake of the event that follows
-    for line in reversed(lines):
-        for index in reversed(range(len(line.events))):
-            kind = type(line.events[index])
-            if wanted is not None:
-                focus[line.number, index] |= wanted
-            wanted = None
-            if line.player == player:
-                focus[line.number, index] |= {player, *taker} if kind in _PLAYS else set()
-                wanted = {player} if kind in _PICK_UPS else set()
+    taker: set[str] = set()
+    is_last, following = True, None  # the kind of the next event, if it is the player's
+    for line in reversed((round_.heading, *round_.lines)):
+        is_own, index = line.player == player, len(line.events)
+        for event in reversed(line.events):
+            kind, index = type(event), index - 1
+            own = kind if is_own and kind not in _UNREAD else None
+            if (own or following or is_last) and not (own in _LAYING and following in _LAYING):
+                asked = focus[line.number, index]
+                if own in _PICK_UPS or own in _LAYING:
+                    asked |= {player, *taker}
+                if following is e.Draw:
+                    asked.add(player)
             if kind in _PICK_UPS:
                 taker = {line.player} if line.player and kind is e.Take else set()
+            is_last, following = False, own
     return dict(focus)
 
 
@@ -84,7 +88,7 @@ def turns_of(player: str, steps: Sequence[Step]) -> Iterator[PlayedTurn]:
     start: int | None = None
     moves: list[Step] = []
     for index, step in enumerate(steps):
-        draws = isinstance(step.event, e.Draw | e.Take)
+        draws = type(step.event) in _PICK_UPS
         if start is not None and moves and draws:  # under `keep-last` a turn just ends
             yield PlayedTurn(player, steps[start - 1].table, steps[start], tuple(moves), steps, index)
         if draws:

@@ -19,7 +19,7 @@ _STEPS_A_MOVE = 4
 
 def is_plain_set(target: Target) -> bool:
     """Whether a meld is a set of one rank and nothing else, so that what fits it never changes."""
-    return len(target.readings) == 1 and not any(isinstance(reading, Run) for reading in target.readings)
+    return len(target.readings) == 1 and isinstance(next(iter(target.readings)), Set)
 
 
 Laying = tuple[tuple[Target, Cards], ...]
@@ -36,9 +36,23 @@ class Swapped(NamedTuple):
     swaps: tuple[Fit, ...] = ()
 
 
+def _swaps(state: Swapped, rules: RoundRules) -> Iterator[Fit]:
+    for target in state.targets:
+        if not (wanted := swappable_on(target, rules)).isdisjoint(state.hand):
+            yield from table_moves.swaps(filter(wanted.__contains__, state.hand), [target], rules)
+
+
+@lru_cache(maxsize=1024)
+def swappable_on(target: Target, rules: RoundRules) -> frozenset[Card]:
+    """The natural cards that would win a wild from a meld."""
+    if rules.wilds.isdisjoint(target.cards):
+        return frozenset()
+    naturals = in_reach(target.readings, rules) - rules.wilds
+    return frozenset([fit.card for fit in table_moves.swaps(naturals, [target], rules)])
+
+
 def _one_swap(state: Swapped, rules: RoundRules) -> Iterator[Swapped]:
-    naturals = [card for card in state.hand if card not in rules.wilds]
-    for fit in table_moves.swaps(naturals, state.targets, rules):
+    for fit in _swaps(state, rules):
         changed = fit.target._replace(readings=fit.after, cards=without(fit.target.cards, fit.wild))
         yield Swapped(
             tuple(sorted([*without(state.hand, fit.card), *filter(None, [fit.wild])])),
@@ -116,7 +130,12 @@ def after_lay_offs(hand: Cards, targets: Sequence[Target], rules: RoundRules) ->
     front: dict[Cards, Laying] = {tuple(sorted(hand)): ()}
     spent = effort()
     for target in sorted(targets, key=is_plain_set):
-        before, front, reach, is_set = front, {}, in_reach(target.readings, rules), is_plain_set(target)
+        reach = in_reach(target.readings, rules)
+        if reach.isdisjoint(hand):
+            if not spent.allows(2 * len(front)):
+                break
+            continue
+        before, front, is_set = front, {}, is_plain_set(target)
         for cards, moves in before.items():
             near = tuple(filter(reach.__contains__, cards))
             takings = [near] if is_set else _takings(near, target.readings, rules)

@@ -49,17 +49,25 @@ def _wild_counts(kind: Kind, naturals: int, sizes: range, wilds: int, rules: Rou
 
 def sets_in(hand: Sequence[Card], sizes: range, wilds: int, rules: RoundRules) -> Iterator[Piece]:
     """The sets of these sizes that need no more than so many wilds."""
-    by_rank: dict[int, list[Card]] = {rank: [] for rank in rules.game.ranks}
+    for rank, cards in in_ranks(hand, rules).items():
+        yield from sets_of(rank, cards, sizes, wilds, rules)
+
+
+def in_ranks(hand: Sequence[Card], rules: RoundRules) -> dict[int, list[Card]]:
+    ranks: dict[int, list[Card]] = {rank: [] for rank in rules.game.ranks}
     for card in sorted(hand):
-        by_rank.get(card.rank, []).append(card)
-    for rank, cards in by_rank.items():
-        if len(cards) + wilds < sizes.start:
-            continue
-        choices = [[(card,) * n for n in range(copies + 1)] for card, copies in Counter(cards).items()]
-        for choice in product(*choices):
-            naturals = sum(choice, ())
-            for count in _wild_counts("set", len(naturals), sizes, wilds, rules):
-                yield Piece(naturals, count, "", rank)
+        ranks.get(card.rank, []).append(card)
+    return ranks
+
+
+def sets_of(rank: int, cards: Sequence[Card], sizes: range, wilds: int, rules: RoundRules) -> Iterator[Piece]:
+    if len(cards) + wilds < sizes.start:
+        return
+    choices = [[(card,) * n for n in range(copies + 1)] for card, copies in Counter(cards).items()]
+    for choice in product(*choices):
+        naturals = sum(choice, ())
+        for count in _wild_counts("set", len(naturals), sizes, wilds, rules):
+            yield Piece(naturals, count, "", rank)
 
 
 def _stretches(held: list[int], longest: int, wilds: int) -> Iterator[tuple[int, ...]]:
@@ -78,18 +86,33 @@ def _stretches(held: list[int], longest: int, wilds: int) -> Iterator[tuple[int,
 
 def runs_in(hand: Sequence[Card], sizes: range, wilds: int, rules: RoundRules) -> Iterator[Piece]:
     """The runs of these sizes that need no more than so many wilds."""
+    for suit, cards in in_suits(hand, rules).items():
+        yield from runs_of(suit, cards, sizes, wilds, rules)
+
+
+def in_suits(hand: Sequence[Card], rules: RoundRules) -> dict[str, list[Card]]:
+    suits: dict[str, list[Card]] = {suit: [] for suit in rules.game.suits}
+    for card in sorted(hand):
+        suits.get(card.suit, []).append(card)
+    return suits
+
+
+def runs_of(suit: str, own: Sequence[Card], sizes: range, wilds: int, rules: RoundRules) -> Iterator[Piece]:
     sizes = range(sizes.start, min(sizes.stop, rules.longest_run + 1))
-    copies = Counter(hand)
     gaps = min(wilds, most_wilds("run", sizes.stop - 1, rules))
-    for suit in rules.game.suits:
-        cards = {rank: card_of(rank, suit) for rank in range(rules.lowest, rules.highest + 1)}
-        held = [rank for rank, card in cards.items() if card in copies]
-        for places in _stretches(held, sizes.stop - 1, gaps):
-            if ACE in places and HIGH_ACE in places and copies[cards[ACE]] < 2:
-                continue
-            for count in _wild_counts("run", len(places), sizes, wilds, rules):
-                for low in _lows(places, len(places) + count, rules):
-                    yield Piece(tuple([cards[rank] for rank in places]), count, suit, low, places)
+    cards = _cards_of(suit, rules)
+    held = [rank for rank, card in cards.items() if card in own]
+    for places in _stretches(held, sizes.stop - 1, gaps):
+        if ACE in places and HIGH_ACE in places and own.count(cards[ACE]) < 2:
+            continue
+        for count in _wild_counts("run", len(places), sizes, wilds, rules):
+            for low in _lows(places, len(places) + count, rules):
+                yield Piece(tuple([cards[rank] for rank in places]), count, suit, low, places)
+
+
+@lru_cache(maxsize=256)
+def _cards_of(suit: str, rules: RoundRules) -> dict[int, Card]:
+    return {rank: card_of(rank, suit) for rank in range(rules.lowest, rules.highest + 1)}
 
 
 def _lows(places: tuple[int, ...], size: int, rules: RoundRules) -> Sequence[int]:

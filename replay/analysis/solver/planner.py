@@ -2,13 +2,14 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 from notation import events as e
 from notation.cards import Card, Cards
 from replay.analysis.solver.on_the_table import Laying, as_events
 from replay.referee.live.snapshot import Snapshot
-from replay.rules.table_moves import Fit
+from replay.rules.table_moves import Fit, Target
 
 Goal = Literal["go out", "lay the contract", "lay a meld of the contract"]
 
@@ -51,7 +52,11 @@ class Planner(ABC):
 
     def __init__(self, table: Snapshot, player: str) -> None:
         self.player, self.rules, self.may = player, table.rules, table.may[player]
-        self.targets = tuple(table.targets)
+        self._table = table
+
+    @cached_property
+    def targets(self) -> tuple[Target, ...]:
+        return tuple(self._table.targets)
 
     @property
     def goal(self) -> Goal:
@@ -75,6 +80,10 @@ class Planner(ABC):
     def best(self, hand: Sequence[Card]) -> Play:
         """The play that goes out, or else reaches the goal, or else leaves least."""
         return min(self.plays(tuple(hand)), key=self.rank)
+
+    def may_play(self, hand: Sequence[Card]) -> bool:
+        """`False` only where no card can go on the table. It is quicker than planning the turn."""
+        return True
 
     def may_go_out(self, hand: Sequence[Card]) -> bool:
         """`False` only where it takes no search to see that no play goes out."""

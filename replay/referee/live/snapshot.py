@@ -85,7 +85,8 @@ def snapshot(table: Table, asked: Collection[str] | None = None) -> Snapshot:
     """Permissions take longest to find, so `may` can be kept to the players who are `asked` about."""
     pile, stock, finish, dealers = table.pile, table.stock, table.finish, table.dealing.dealers
     turn = in_turn(table)
-    restocked = Counter(wholly_seen(stock.cards)) & table.pack.spare() if stock.reshuffled else None
+    named = wholly_seen(stock.cards) if stock.cards else ()
+    restocked = Counter(named) & table.pack.spare() if stock.reshuffled else None
     return Snapshot(
         rules=table.rules,
         hands=_hands(table),
@@ -99,7 +100,7 @@ def snapshot(table: Table, asked: Collection[str] | None = None) -> Snapshot:
         asks=tuple([name for name, _ in pile.asks]),
         stock=stock.size,
         restocked=None if restocked is None else tuple(restocked.elements()),
-        restocked_unseen=stock.unknown + len(stock.cards) - len(wholly_seen(stock.cards)),
+        restocked_unseen=stock.unknown + len(stock.cards) - len(named),
         melds=meld_views(table),
         out=finish.out,
         over=finish.over is not None,
@@ -135,10 +136,10 @@ def _hand_view(
     buys: int,
     adjustment: int,
 ) -> HandView:
-    cards = wholly_seen(sure)
+    cards = tuple([card for card in sure if type(card) is Card])
     ranks = tuple([card for card in sure if isinstance(card, Rank)]) if len(cards) < len(sure) else ()
     hidden = max(unknown, 0) + len(ranks)
-    return HandView(cards, hidden, ranks, wholly_seen(perhaps), in_doubt, down, done, buys, adjustment)
+    return HandView(cards, hidden, ranks, wholly_seen(perhaps) if perhaps else (), in_doubt, down, done, buys, adjustment)
 
 
 def claims_without_melds(events: Iterable[Event], table: Snapshot, player: str) -> bool:

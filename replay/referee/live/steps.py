@@ -3,24 +3,22 @@
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cache, partial
-from operator import attrgetter
 from typing import NamedTuple
 
 from notation.diagnostics import Diagnostic
 from notation.events import Event
 from notation.log import Line, Round
+from replay.referee.checks.handlers import Watch
 from replay.referee.fault import Finding
 from replay.referee.live.secrets import round_as_seen_by
 from replay.referee.live.snapshot import Snapshot, snapshot
 from replay.referee.match.hints import true_hints
-from replay.referee.match.passes import Audit
+from replay.referee.match.passes import Audit, RoundMemory
 from replay.referee.match.rounds import Played
 from replay.referee.report import RoundReport
 from replay.referee.state.table import Table
 from replay.rules.games import Game
 from replay.rules.ruleset import Rules
-
-_IN_DOUBT = attrgetter("doubt")
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,37 +50,48 @@ def steps(game: Game, viewer: str | None = None) -> Iterator[Step]:
         return
     views = Views(game, game.rules)
     for index in range(len(game.log.rounds)):
-        whole = views.judge(index, {} if viewer else None)
-        yield from views.seen_by(viewer, None) if viewer else whole
+        if viewer:
+            views.judge(index)
+            yield from views.seen_by(viewer)
+        else:
+            yield from views.whole(index)
 
 
-Focus = Mapping[tuple[int, int], Collection[str]]
+_Spot = tuple[int, int]
+_Fault = tuple[_Spot, Diagnostic]
+Focus = Mapping[_Spot, Collection[str]]
 """The events after which the table is wanted, by line number and index, each with the players for `may`.
 
-Any other step keeps the table of the step before it, unless somebody is out or a hand is in doubt.
+Any other step keeps the table of the step before it, unless the round is ending or a hand is in doubt.
 """
 
 
 class Views:
     """A game that is judged once, round by round, and seen from any side. No `Focus` gives every table."""
 
-    def __init__(self, game: Game, rules: Rules) -> None:
-        self._game, self._rules, self._audit = game, rules, Audit(game, rules)
+    def __init__(self, game: Game, rules: Rules, memory: RoundMemory | None = None) -> None:
+        self._game, self._rules, self._audit = game, rules, Audit(game, rules, memory=memory)
         self._hints = cache(partial(true_hints, game))
         self._shadows: dict[str, Audit] = {}
         self._judged: _Judged
 
-    def judge(self, index: int, focus: Focus | None) -> list[Step]:
-        """The next round's steps, with every card that is recorded."""
+    def judge(self, index: int, watch: Watch | None = None) -> Played:
+        """Goes on to the next round, whose index must be given."""
         round_, match = self._game.log.rounds[index], self._audit.match
-        played, findings = self._audit.play(index, (film := _Film(round_, focus)).take)
+        played, findings = self._audit.play(index, watch)
         if index == 0:
             findings = match.player_count() + match.findings + findings
         faults = [self._fault(finding, round_, played.report) for finding in findings]
         self._judged = _Judged(index, played.report, faults)
+        return played
+
+    def whole(self, index: int, focus: Focus | None = None) -> list[Step]:
+        """Judges the next round, and gives its steps with every card that is recorded."""
+        film = _Film(self._game.log.rounds[index], focus)
+        played = self.judge(index, film.take)
         return film.steps(played, self._judged)
 
-    def seen_by(self, viewer: str, focus: Focus | None) -> list[Step]:
+    def seen_by(self, viewer: str, focus: Focus | None = None) -> list[Step]:
         """The round that was last judged. A viewer must be shown every round, and each once."""
         if viewer not in self._shadows:
             self._shadows[viewer] = Audit(_as_seen(self._game, viewer), self._rules)
@@ -90,13 +99,10 @@ class Views:
         played, _ = shadow.play(index, (film := _Film(shadow.rounds[index], focus)).take)
         return film.steps(played, self._judged)
 
-    def _fault(self, finding: Finding, round_: Round, report: RoundReport) -> "_Fault":
+    def _fault(self, finding: Finding, round_: Round, report: RoundReport) -> _Fault:
         spot = max((finding.line.number, finding.event), (round_.heading.number, 0))
         true = self._hints().applied_to(finding) if finding.fault.allowed_by else finding
         return spot, true.diagnostic(self._game.log.source, report.round)
-
-
-_Fault = tuple[tuple[int, int], Diagnostic]
 
 
 class _Judged(NamedTuple):
@@ -126,21 +132,27 @@ class _Film:
         moments.append((line, event, seen))
 
     def steps(self, played: Played, judged: _Judged) -> list[Step]:
-        report, spots = judged.report, {(line.number, event) for line, event, _ in self._moments}
-        faults: dict[tuple[int, int] | None, list[Diagnostic]] = {}
-        for spot, fault in judged.faults:
-            faults.setdefault(spot if spot in spots else None, []).append(fault)
+        report, faults = judged.report, self._placed(judged.faults)
         found = [
-            Step(report, line, event, line.events[event], table, tuple(faults.get((line.number, event), ())))
+            Step(report, line, event, line.events[event], table, faults.get((line.number, event), ()))
             for line, event, table in self._moments
         ]
         last, asked = found[-1], None if self._focus is None else ()
         closing = snapshot(played.opening.table, asked) if report.ended else last.table
-        return [*found, Step(report, last.line, last.index, None, closing, tuple(faults.get(None, ())))]
+        return [*found, Step(report, last.line, last.index, None, closing, faults.get(None, ()))]
+
+    def _placed(self, faults: list[_Fault]) -> dict[_Spot | None, tuple[Diagnostic, ...]]:
+        """A fault that is at none of the events goes to the closing step, under `None`."""
+        spots = {(line.number, event) for line, event, _ in self._moments} if faults else set()
+        placed: dict[_Spot | None, list[Diagnostic]] = {}
+        for spot, fault in faults:
+            placed.setdefault(spot if spot in spots else None, []).append(fault)
+        return {spot: tuple(found) for spot, found in placed.items()}
 
 
 def _is_eventful(table: Table) -> bool:
-    return bool(table.finish.out) or any(map(_IN_DOUBT, table.seats.values()))
+    """The pack is no longer counted once a hand is in doubt."""
+    return bool(table.finish.out or table.finish.over) or not table.pack.counted
 
 
 def _as_seen(game: Game, viewer: str) -> Game:

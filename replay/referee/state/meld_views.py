@@ -41,18 +41,20 @@ class MeldView:
 
 def meld_views(table: Table) -> tuple[MeldView, ...]:
     """Most events leave the melds alone, so their views are kept until the layout's states are replaced."""
-    states, views = table.layout.views
-    if states is not table.layout.states:
-        views = tuple([meld_view(table, index) for index in range(len(table.layout.melds))])
-        table.layout.views = table.layout.states, views
+    layout = table.layout
+    states, views = layout.views
+    if states is not layout.states:
+        views = tuple([meld_view(table, index) for index in range(len(layout.melds))])
+        layout.views = layout.states, views
     return views
 
 
 def meld_view(table: Table, index: int) -> MeldView:
     layout = table.layout
-    owner, number, *_ = layout.melds[index]
-    options = next(iter(layout.states))[index]
-    return _view(owner, number, layout.cards(index), options, layout.readings(index), table.rules)
+    meld, options = layout.melds[index], next(iter(layout.states))[index]
+    is_settled = len(layout.states) == 1 and options and len(options) == 1
+    readings = options if is_settled else layout.readings(index)
+    return _view(meld.owner, meld.number, layout.cards(index), options, readings, table.rules)
 
 
 @lru_cache(maxsize=512)

@@ -6,10 +6,11 @@ from itertools import combinations
 from operator import itemgetter
 from typing import NamedTuple
 
-from notation.cards import KING, Card, card_of, without
+from notation.cards import KING, Card, without
 from replay.analysis.solver.effort import effort, is_exact
-from replay.analysis.solver.tally import Tally, cards_in, count_of, counters, distinct, tally_of
+from replay.analysis.solver.tally import Tally, cards_in, count_of, distinct, tally_of
 from replay.families.contract.solver.frames import Frame, frames_of, may_join
+from replay.families.contract.solver.holes import home_masks, least_holes, wild_mask
 from replay.rules.readings import Set
 from replay.rules.rounds import RoundRules
 from replay.rules.ruleset import Contract, Need
@@ -24,7 +25,7 @@ class _Search:
     def __init__(self, hand: Sequence[Card], rules: RoundRules, contract: Contract, size: int) -> None:
         self.rules, self.needs = rules, sorted(contract, key=lambda need: (need.kind, -need.size))
         self.tally, self.wilds = tally_of(hand), sum(card in rules.wilds for card in hand)
-        self.wild_mask = _wild_mask(rules)
+        self.wild_mask = wild_mask(rules)
         self.over = max(size - sum(need.size for need in contract), 0) if rules.all_at_once else 0
         ranked = {need: self.ranked(need) for need in set(contract)}
         self.frames = [ranked[need] for need in self.needs]
@@ -48,7 +49,7 @@ class _Search:
         if level >= runs or not self.sets:
             return sum(self.least[level + 1 :])
         size, shares = self.sets[0], []
-        for mask in _rank_masks(self.rules):
+        for mask in home_masks("set", self.rules):
             count = count_of(plain & mask)
             shares += [size] * (count // size) + [count % size]
         in_sets = sum(self.sets) - sum(sorted(shares)[-len(self.sets) :])
@@ -129,16 +130,6 @@ class _Search:
         return self.fewest
 
 
-@lru_cache(maxsize=64)
-def _wild_mask(rules: RoundRules) -> int:
-    return counters(rules.wilds)
-
-
-@lru_cache(maxsize=64)
-def _rank_masks(rules: RoundRules) -> list[int]:
-    return [counters(card_of(rank, suit) for suit in rules.game.suits) for rank in rules.game.ranks]
-
-
 class Gap(NamedTuple):
     missing: int
     """The fewest cards that the hand must gain before it can lay the contract."""
@@ -166,6 +157,8 @@ def missing(hand: Sequence[Card], rules: RoundRules, contract: Contract | None =
 
 def is_within(cards: int, hand: Sequence[Card], rules: RoundRules, contract: Contract) -> bool:
     """Whether no more than so many cards are missing. It is much quicker than counting them."""
+    if least_holes(tally_of(hand), contract, rules) - sum(map(rules.wilds.__contains__, hand)) > cards:
+        return False
     return _gap(tuple(sorted(hand)), rules, contract, cards + 1, is_exact()).missing <= cards
 
 

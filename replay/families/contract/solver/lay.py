@@ -8,10 +8,11 @@ from typing import NamedTuple
 from notation.cards import Card, Cards, without
 from replay.analysis.solver.arrangement import Arrangement, arranged, by_cost, discard_from, weight
 from replay.analysis.solver.effort import effort, is_exact
-from replay.analysis.solver.pieces import Piece, runs_in, sets_in
+from replay.analysis.solver.pieces import Piece, in_ranks, in_suits, runs_of, sets_of
 from replay.analysis.solver.tally import GUARDS, Tally, tally_of
 from replay.families.contract.solver.frames import bare_reading, may_join
 from replay.families.contract.solver.gap import is_within
+from replay.families.contract.solver.holes import places
 from replay.rules import table_moves
 from replay.rules.meld_changes import spare_card
 from replay.rules.melds import read_meld
@@ -34,15 +35,32 @@ class _Option(NamedTuple):
     reading: Reading
 
 
+def _options(home: int | str, cards: Cards, sizes: range, wilds: int, rules: RoundRules) -> list[_Option]:
+    """The sets of one rank, or the runs of one suit."""
+    options, spent = [], effort()
+    how = cards, sizes, wilds, rules
+    for piece in sets_of(home, *how) if isinstance(home, int) else runs_of(home, *how):
+        spent.allows(_STEPS_A_MELD)  # a search that may settle still needs them all
+        plain = [card for card in piece.naturals if card not in rules.wilds]
+        if (taken := piece.size - len(plain)) <= wilds:
+            saved, reading = _weight(plain, rules), bare_reading(piece.suit, piece.low, piece.size)
+            options.append(_Option(saved, taken, piece.size, tally_of(piece.naturals), piece, reading))
+    return options
+
+
+_kept_options = lru_cache(maxsize=1024)(_options)
+"""A draw changes one rank and one suit. Melds that may be longer are too many to keep."""
+
+
 class _Search:
     """Branch and bound, a meld at a level. The bound lets each meld have its pick of the cards still free."""
 
     def __init__(self, hand: Sequence[Card], rules: RoundRules, contract: Contract) -> None:
         self.rules, self.needs = rules, sorted(contract, key=lambda need: (need.kind, -need.size))
-        self.over = len(hand) - sum(need.size for need in contract) if rules.melds_may_be_longer else 0
+        self.over = len(hand) - places(contract) if rules.melds_may_be_longer else 0
         self.hold(hand)
         self.all_options = {need: self.options(need) for need in set(contract)}
-        self.least, self.left, self.effort = 0, range(0), effort()
+        self.least, self.floor, self.left, self.effort = 0, 0, range(0), effort()
         self.best: Arrangement | None = None
         self.discard: Card | None = None
 
@@ -52,15 +70,15 @@ class _Search:
         self.wild_weights = [0, *accumulate(weight(card, self.rules) for card in self.wilds)]
 
     def options(self, need: Need) -> list[_Option]:
-        rules, find = self.rules, sets_in if need.kind == "set" else runs_in
-        options, spent = [], effort()
-        for piece in find(self.hand, range(need.size, need.size + self.over + 1), len(self.wilds), rules):
-            spent.allows(_STEPS_A_MELD)  # a search that may settle still needs them all
-            plain = [card for card in piece.naturals if card not in rules.wilds]
-            if (wilds := piece.size - len(plain)) <= len(self.wilds):
-                saved = _weight(plain, rules)
-                reading = bare_reading(piece.suit, piece.low, piece.size)
-                options.append(_Option(saved, wilds, piece.size, tally_of(piece.naturals), piece, reading))
+        rules, sizes, wilds = self.rules, range(need.size, need.size + self.over + 1), len(self.wilds)
+        homes = in_ranks(self.hand, rules) if need.kind == "set" else in_suits(self.hand, rules)
+        find = _options if self.over else _kept_options
+        options = [
+            option
+            for home, cards in homes.items()
+            if len(cards) + wilds >= need.size
+            for option in find(home, tuple(cards), sizes, wilds, rules)
+        ]
         return sorted(options, key=lambda option: (-option.saved, option.wilds))
 
     def bounds(self, levels: list[list[_Option]]) -> list[int]:
@@ -84,11 +102,14 @@ class _Search:
         if not self.effort.allows(_STEPS_A_MELD * len(levels) + sum(map(len, levels)) // 4):
             return
         bounds = self.bounds(later)
+        most = max(bounds[wilds:])
         readings = [option.reading for option in chosen]
         repeats = bool(later) and self.needs[len(chosen)] == self.needs[len(chosen) + 1]
         for index, option in enumerate(options):
+            if max(lost - option.saved - most, self.floor) >= self.least:  # the options that follow save no more
+                return
             used = wilds + option.wilds
-            if max(lost - option.saved - bounds[used], 0) >= self.least:
+            if lost - option.saved - bounds[used] >= self.least:
                 continue
             if not may_join(option.reading, readings, self.rules.game):
                 continue
@@ -116,12 +137,20 @@ class _Search:
         if lost < self.least and may_end_with(runs, way.left, self.discard, self.rules):
             self.least, self.best = lost, way
 
+    def lightest_left(self, hand: Sequence[Card]) -> int:
+        """What would be left if the melds could take the dearest cards."""
+        over = 0 if self.over else max(len(hand) - places(self.needs), 0)
+        return _weight(sorted(hand, key=self.rules.cost.__getitem__)[:over], self.rules)
+
     def run(
         self, hand: Sequence[Card], discard: Card | None = None, below: int | None = None
     ) -> Arrangement | None:
         """Searches the hand without its discard, for a way that leaves less than a weight."""
         hand = without(hand, discard) if discard else hand
         fewest_left = 1 if discard and self.rules.keeps_last_card else 0
+        self.floor = self.lightest_left(hand)
+        if below is not None and self.floor >= below:
+            return None
         self.hold(hand)
         self.effort, self.discard = effort(), discard
         tally, everything = tally_of(hand), _weight(hand, self.rules)
@@ -148,7 +177,7 @@ def _possible(options: list[_Option], cards: Tally, wilds: int) -> list[_Option]
 
 
 def _weight(cards: Sequence[Card], rules: RoundRules) -> int:
-    return sum(weight(card, rules) for card in cards)
+    return sum([weight(card, rules) for card in cards])
 
 
 def _search(hand: Sequence[Card], rules: RoundRules, contract: Contract | None) -> _Search | None:

@@ -1,7 +1,9 @@
 """Plans a turn with a contract: swaps, what is left to lay of it, lay-offs and the discard."""
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from itertools import chain
+from typing import NamedTuple
 
 from notation.cards import Card, Cards, less, without
 from replay.analysis.solver.arrangement import Arrangement, discard_from
@@ -13,10 +15,12 @@ from replay.analysis.solver.on_the_table import (
     after_swaps,
     in_reach,
     is_plain_set,
+    swappable_on,
 )
 from replay.analysis.solver.planner import Goal, Planner, Play, Prospect
 from replay.families.contract.solver.draws import looks
 from replay.families.contract.solver.gap import IMPOSSIBLE, is_within, missing
+from replay.families.contract.solver.holes import places
 from replay.families.contract.solver.lay import lay_and_discard
 from replay.families.contract.solver.more_melds import further_melds
 from replay.referee.live.snapshot import Snapshot
@@ -26,6 +30,15 @@ from replay.rules.melds import read_meld
 from replay.rules.points import cost
 from replay.rules.ruleset import Contract
 from replay.rules.table_moves import Target
+
+
+class _Outcome(NamedTuple):
+    """What a play comes to. The best sorts first."""
+
+    keeps_a_wild: bool
+    """That must be played. Such a play counts only where there is no other."""
+    rank: tuple[int, ...]
+    prospect: Prospect
 
 
 class ContractPlanner(Planner):
@@ -51,50 +64,65 @@ class ContractPlanner(Planner):
         return missing(hand, self.rules, self.may.to_lay) if self.may.to_lay else 0
 
     def plays(self, hand: Cards) -> Iterator[Play]:
-        return self._plays(hand, self.contracts)
-
-    def may_go_out(self, hand: Sequence[Card]) -> bool:
-        """All but one card must go into the contract, or else on the melds of the table."""
-        rules = self.rules
-        if rules.game.more_melds or (
-            self.contracts and (rules.lays_off_at_once or rules.melds_may_be_longer)
-        ):
-            return True
-        if any(len(hand) <= sum(need.size for need in contract) + 1 for contract in self.contracts):
-            return True
-        stranded = set(hand) - rules.wilds
-        for target in self.targets if self.may.lay_off_later else ():
-            stranded -= in_reach(target.readings, rules)
-        return len(stranded) <= 1
-
-    def prospects(self, hand: Cards, draws: Sequence[Card]) -> dict[Card, Prospect]:
-        """Only the contracts that one card can complete are searched, and only one of each kind of draw."""
-        rules, hands = self.rules, [state.hand for state in self._swapped(hand)]
-        near = [
-            contract
-            for contract in self.contracts
-            if rules.all_at_once or any(is_within(1, each, rules, contract) for each in hands)
-        ]
-        look_of = looks(self, hands, near, draws)
-        stand_ins = {look: card for card, look in look_of.items()}
-        best = {
-            look: min(self._plays((*hand, card), near), key=self.rank) for look, card in stand_ins.items()
-        }
-        return {
-            card: Prospect(best[look].penalty, self.reaches_goal(best[look]))
-            for card, look in look_of.items()
-        }
-
-    def _swapped(self, hand: Cards) -> list[Swapped]:
-        start = Swapped(tuple(sorted(hand)), self.targets)
-        return after_swaps(start, self.rules) if self.may.swap else [start]
-
-    def _plays(self, hand: Cards, contracts: Sequence[Contract]) -> Iterator[Play]:
-        plays = self._any_plays(hand, contracts)
+        plays = (play for state in self._swapped(hand) for play in self._plays(state, self.contracts))
         if self.rules.game.swapped_wild == "keep":
             return plays
         every = list(plays)
         return iter(list(filter(self._plays_its_wilds, every)) or every)
+
+    def may_play(self, hand: Sequence[Card]) -> bool:
+        rules, targets = self.rules, self.targets
+        if rules.game.more_melds or not self._swappable.isdisjoint(hand):
+            return True
+        for target in targets if self.may.lay_off_later else ():
+            if any(table_moves.lay_offs(in_reach(target.readings, rules).intersection(hand), [target], rules)):
+                return True
+        return any(is_within(0, hand, rules, contract) for contract in self.contracts)
+
+    def may_go_out(self, hand: Sequence[Card]) -> bool:
+        """All but one card must go into the contract, or else on the melds of the table."""
+        rules = self.rules
+        if len(hand) <= 1 or rules.game.more_melds:
+            return True
+        takes_more = rules.lays_off_at_once or rules.melds_may_be_longer
+        if any(takes_more or len(hand) <= places(each) + 1 for each in self.contracts):
+            return self.may_play(hand)
+        if not self.may.lay_off_later:
+            return False
+        reach = [in_reach(target.readings, rules) for target in self.targets]
+        return len(set(hand).difference(rules.wilds, *reach)) <= 1 and self.may_play(hand)
+
+    def prospects(self, hand: Cards, draws: Sequence[Card]) -> dict[Card, Prospect]:
+        """A draw that wins no wild leaves the swaps as they are, so each hand that they give is planned alone."""
+        swappable = self._swappable
+        plain = [card for card in draws if card not in swappable]
+        by_state = [self._outcomes(state, plain) for state in self._swapped(hand)]
+        best = map(min, zip(*by_state, strict=True))
+        found = {card: outcome.prospect for card, outcome in zip(plain, best, strict=True)}
+        return found | super().prospects(hand, [card for card in draws if card in swappable])
+
+    def _outcomes(self, state: Swapped, draws: Sequence[Card]) -> list[_Outcome]:
+        """Only the contracts that one card can complete are searched, and only one of each kind of draw."""
+        rules = self.rules
+        near = [each for each in self.contracts if rules.all_at_once or is_within(1, state.hand, rules, each)]
+        look_of = looks(self, state.hand, near, draws)
+        best = {}
+        for look, card in dict(zip(look_of, draws, strict=True)).items():
+            drawn = Swapped(tuple(sorted((*state.hand, card))), state.targets, state.swaps)
+            best[look] = min(map(self._outcome, self._plays(drawn, near)))
+        return [best[look] for look in look_of]
+
+    def _outcome(self, play: Play) -> _Outcome:
+        keeps_a_wild = self.rules.game.swapped_wild != "keep" and not self._plays_its_wilds(play)
+        return _Outcome(keeps_a_wild, self.rank(play), Prospect(play.penalty, self.reaches_goal(play)))
+
+    @cached_property
+    def _swappable(self) -> set[Card]:
+        return {card for target in self.targets if self.may.swap for card in swappable_on(target, self.rules)}
+
+    def _swapped(self, hand: Cards) -> list[Swapped]:
+        start = Swapped(tuple(sorted(hand)), self.targets)
+        return after_swaps(start, self.rules) if self.may.swap else [start]
 
     def _plays_its_wilds(self, play: Play) -> bool:
         won = [*self.may.must_play, *(swap.wild for swap in play.swaps)]
@@ -102,13 +130,12 @@ class ContractPlanner(Planner):
             won, [card for cards in (*play.melds, *(laid for _, laid in play.laying)) for card in cards]
         )
 
-    def _any_plays(self, hand: Cards, contracts: Sequence[Contract]) -> Iterator[Play]:
-        for state in self._swapped(hand):
-            yield from self._with_more(state, state.hand, (), state.targets if self.may.lay_off_later else ())
-            for contract in contracts:
-                if (way := lay_and_discard(state.hand, self.rules, contract)) and self._may_lay(way):
-                    rest = (*way.left, way.discard) if way.discard else way.left
-                    yield from self._with_more(state, rest, way.melds, self._open_at_once(state, way))
+    def _plays(self, state: Swapped, contracts: Sequence[Contract]) -> Iterator[Play]:
+        yield from self._with_more(state, state.hand, (), state.targets if self.may.lay_off_later else ())
+        for contract in contracts:
+            if (way := lay_and_discard(state.hand, self.rules, contract)) and self._may_lay(way):
+                rest = (*way.left, way.discard) if way.discard else way.left
+                yield from self._with_more(state, rest, way.melds, self._open_at_once(state, way))
 
     def _with_more(
         self, state: Swapped, hand: Cards, melds: tuple[Cards, ...], targets: Sequence[Target]

@@ -90,7 +90,7 @@ class Timeline:
     def _next_round(self, views: Views, index: int) -> list[list[Step]]:
         """Its steps with all the cards, and as each player saw them. Advice rests on the same steps."""
         round_ = self.game.log.rounds[index]
-        whole = views.judge(index, _every_table(round_))
+        whole = views.whole(index, _every_table(round_))
         seen = [views.seen_by(player, _focus(player, round_, whole)) for player in self.players]
         for player, played in zip(self.players, seen, strict=True):
             self.review.add(player, played)

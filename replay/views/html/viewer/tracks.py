@@ -12,6 +12,7 @@ Slots = dict[str, Hashable]
 ViewFrame = Sequence[Slots]
 """In parts, so that one which is the very same as at the step before is passed over."""
 
+_EMPTY: Slots = {}
 _UNSET = 0
 """In a track, where any other number is one more than the index of a value."""
 
@@ -58,7 +59,7 @@ class Tracks:
         """Gives the slots that may have changed, in the order in which they first came."""
         touched: Slots = {}
         for shown, before, frame in zip(self._shown, self._frames, frames, strict=True):
-            for old, part in zip_longest(before, frame, fillvalue={}):
+            for old, part in zip_longest(before, frame, fillvalue=_EMPTY):
                 if part is not old:
                     changes = part if part.keys() >= old.keys() else dict.fromkeys(old) | part
                     shown.update(changes)

@@ -120,7 +120,7 @@ def _diagnostic(game: Game, tip: Tip, dearest: Tip | None) -> Diagnostic:
     step = tip.step
     lost = Message(f"{counted(tip.lost, 'point')} lost") if tip.lost and tip is dearest else NOTHING
     return Diagnostic.saying(
-        game.log.source.place(step.line, step.index),
+        game.log.place(step.line, step.index),
         FaultWords(tip.message, tip.label or lost, tip.way),
         code=tip.code,
         severity="advice",

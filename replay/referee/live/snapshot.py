@@ -139,7 +139,9 @@ def _hand_view(
     cards = tuple([card for card in sure if type(card) is Card])
     ranks = tuple([card for card in sure if isinstance(card, Rank)]) if len(cards) < len(sure) else ()
     hidden = max(unknown, 0) + len(ranks)
-    return HandView(cards, hidden, ranks, wholly_seen(perhaps) if perhaps else (), in_doubt, down, done, buys, adjustment)
+    return HandView(
+        cards, hidden, ranks, wholly_seen(perhaps) if perhaps else (), in_doubt, down, done, buys, adjustment
+    )
 
 
 def claims_without_melds(events: Iterable[Event], table: Snapshot, player: str) -> bool:

@@ -3,10 +3,10 @@
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cache, partial
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from notation.diagnostics import Diagnostic
-from notation.events import Event
+from notation.events import RoundEvent
 from notation.log import Line, Round
 from replay.referee.checks.handlers import Watch
 from replay.referee.fault import Finding
@@ -30,7 +30,7 @@ class Step:
     line: Line
     index: int
     """Which of the line's events it is."""
-    event: Event | None
+    event: RoundEvent | None
     """`None` for the step that closes a round."""
     table: Snapshot
     """After the event."""
@@ -102,7 +102,7 @@ class Views:
     def _fault(self, finding: Finding, round_: Round, report: RoundReport) -> _Fault:
         spot = max((finding.line.number, finding.event), (round_.heading.number, 0))
         true = self._hints().applied_to(finding) if finding.fault.allowed_by else finding
-        return spot, true.diagnostic(self._game.log.source, report.round)
+        return spot, true.diagnostic(self._game.log, report.round)
 
 
 class _Judged(NamedTuple):
@@ -134,7 +134,14 @@ class _Film:
     def steps(self, played: Played, judged: _Judged) -> list[Step]:
         report, faults = judged.report, self._placed(judged.faults)
         found = [
-            Step(report, line, event, line.events[event], table, faults.get((line.number, event), ()))
+            Step(
+                report,
+                line,
+                event,
+                cast(RoundEvent, line.events[event]),
+                table,
+                faults.get((line.number, event), ()),
+            )
             for line, event, table in self._moments
         ]
         last, asked = found[-1], None if self._focus is None else ()

@@ -42,11 +42,7 @@ def least_holes(tally: Tally, contract: Contract, rules: RoundRules) -> int:
 def _by_kind(contract: Contract) -> list[tuple[Need, int, int]]:
     """For sets and for runs: the longest, how many there are, and their places."""
     kinds = [[need for need in contract if need.kind == kind] for kind in ("set", "run")]
-    return [
-        (max(needs, key=lambda need: need.size), len(needs), places(needs))
-        for needs in kinds
-        if needs
-    ]
+    return [(max(needs, key=lambda need: need.size), len(needs), places(needs)) for needs in kinds if needs]
 
 
 @lru_cache(maxsize=4096)

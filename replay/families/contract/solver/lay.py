@@ -106,7 +106,9 @@ class _Search:
         readings = [option.reading for option in chosen]
         repeats = bool(later) and self.needs[len(chosen)] == self.needs[len(chosen) + 1]
         for index, option in enumerate(options):
-            if max(lost - option.saved - most, self.floor) >= self.least:  # the options that follow save no more
+            if (
+                max(lost - option.saved - most, self.floor) >= self.least
+            ):  # the options that follow save no more
                 return
             used = wilds + option.wilds
             if lost - option.saved - bounds[used] >= self.least:

@@ -75,7 +75,9 @@ class ContractPlanner(Planner):
         if rules.game.more_melds or not self._swappable.isdisjoint(hand):
             return True
         for target in targets if self.may.lay_off_later else ():
-            if any(table_moves.lay_offs(in_reach(target.readings, rules).intersection(hand), [target], rules)):
+            if any(
+                table_moves.lay_offs(in_reach(target.readings, rules).intersection(hand), [target], rules)
+            ):
                 return True
         return any(is_within(0, hand, rules, contract) for contract in self.contracts)
 
@@ -93,7 +95,7 @@ class ContractPlanner(Planner):
         return len(set(hand).difference(rules.wilds, *reach)) <= 1 and self.may_play(hand)
 
     def prospects(self, hand: Cards, draws: Sequence[Card]) -> dict[Card, Prospect]:
-        """A draw that wins no wild leaves the swaps as they are, so each hand that they give is planned alone."""
+        """A draw that wins no wild leaves the swaps as they are, so each hand they give is planned alone."""
         swappable = self._swappable
         plain = [card for card in draws if card not in swappable]
         by_state = [self._outcomes(state, plain) for state in self._swapped(hand)]

@@ -14,7 +14,7 @@ from replay.rules import table_moves
 from replay.rules.melds import is_meld
 
 
-def _taker_who_went_out(turn: PlayedTurn) -> str | None:
+def taker_who_went_out(turn: PlayedTurn) -> str | None:
     """The next player, if they took the discard, played it and were the first out."""
     steps: list[Step] = []
     for step in turn.later():
@@ -52,7 +52,7 @@ def _go_together(card: Card, other: Card, table: Snapshot) -> bool:
 def risky_discard(turn: PlayedTurn) -> Tip | None:
     step, player, card = turn.before_discard, turn.player, turn.discard
     table, hand = step.table, known_hand(step.table, turn.player)
-    if not (card and hand) or turn.last.table.out or not (taker := _taker_who_went_out(turn)):
+    if not (card and hand) or turn.last.table.out or not (taker := taker_who_went_out(turn)):
         return None
     if not (warning := _warning(card, taker, table)):
         return None

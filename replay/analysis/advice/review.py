@@ -1,6 +1,6 @@
 """What the players of a game missed. Each is judged on the game as that player saw it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ from notation.log import Line, Round
 from notation.message import NOTHING, Message
 from notation.text.writer import write_line
 from notation.words import counted
-from replay.analysis.advice.discards import risky_discard
+from replay.analysis.advice.discards import risky_discard, taker_who_went_out
 from replay.analysis.advice.tips import Better, Tip, cheaper_melds, missed_choice, paid_for
 from replay.analysis.advice.turns import focus_on, known_hand, turns_of
 from replay.analysis.solver.effort import TooHardError, exactly
@@ -28,7 +28,7 @@ class Advice(NamedTuple):
     """By each player, to choices that could have been avoided."""
 
 
-def _is_sound(played: Sequence[Step], player: str) -> bool:
+def _is_sound(played: Sequence[Step], players: Collection[str]) -> bool:
     """A fault in the play may show only later, so it leaves all the round's cards open to question."""
     if any(
         type(step.event) is e.TakeBack
@@ -38,9 +38,11 @@ def _is_sound(played: Sequence[Step], player: str) -> bool:
         return False
     largest = largest_hand(played[0].table.rules.game)
     tables = {id(step.table): step.table for step in played}.values()
-    return all(
-        player in table.hands and len(table.hands[player].cards) <= largest for table in tables
-    ) and not any(hand.in_doubt for table in tables for hand in table.hands.values())
+    return played[0].table.hands.keys() >= {*players} and not any(
+        hand.in_doubt or (len(hand.cards) > largest and name in players)
+        for table in tables
+        for name, hand in table.hands.items()
+    )
 
 
 def _has_an_error(step: Step) -> bool:
@@ -65,7 +67,7 @@ def _ending_tip(player: str, played: Sequence[Step]) -> Tip | None:
 
 def round_tips(player: str, played: Sequence[Step]) -> list[Tip]:
     """There are none for a round with a fault in its play, or with hands that are too hard to search."""
-    if not _is_sound(played, player):
+    if not _is_sound(played, [player]):
         return []
     if played[0].round.level == "ending":
         return list(filter(None, [_ending_tip(player, played)]))
@@ -110,9 +112,7 @@ def _stands(game: Game, tip: Tip, memory: RoundMemory) -> bool:
     """A snapshot gives what each meld may be. Whether several can be so at once, only the referee knows."""
     if not tip.better or sum(not isinstance(event, e.Take | e.Discard) for event in tip.better.events) < 2:
         return True
-    scratch = RoundMemory()
-    scratch.rounds += memory.rounds
-    report, _ = judge_with_notes(with_better(game, tip.better), scratch)
+    report, _ = judge_with_notes(with_better(game, tip.better), memory)
     return all(error.line != tip.better.line.number for error in report.errors)
 
 
@@ -134,8 +134,8 @@ class Review:
 
     def __init__(self, game: Game) -> None:
         self._game = game
-        self.memory = RoundMemory()
-        """The rounds as they were judged, so that trying a tip takes only its own round."""
+        self._memory = RoundMemory()
+        """So that trying a tip does not take the earlier rounds again."""
         self._diagnostics: dict[str, list[Diagnostic]] = {player: [] for player in game.log.players}
         self._points_lost = dict.fromkeys(game.log.players, 0)
 
@@ -144,7 +144,7 @@ class Review:
 
         Of its choices, which may make up for each other, only the dearest counts as lost.
         """
-        tips = [tip for tip in round_tips(player, played) if _stands(self._game, tip, self.memory)]
+        tips = [tip for tip in round_tips(player, played) if _stands(self._game, tip, self._memory)]
         dearest = max(tips, key=lambda tip: tip.lost, default=None)
         if dearest and not played[0].round.tiebreak:
             self._points_lost[player] += dearest.lost
@@ -155,12 +155,28 @@ class Review:
         return Advice(tuple(sorted(found, key=lambda each: (each.line, each.column))), self._points_lost)
 
 
+def _may_have_slipped(player: str, whole: Sequence[Step]) -> bool:
+    """A missed choice rests on the player's own hand and the melds. A risky discard rests on more."""
+    try:
+        with exactly():
+            return any(missed_choice(turn) or taker_who_went_out(turn) for turn in turns_of(player, whole))
+    except TooHardError:
+        return True
+
+
+def _worth_a_look(whole: Sequence[Step]) -> list[str]:
+    """Whose side of a round to see it from. A full record without a fault shows who has missed nothing."""
+    players = [*whole[0].table.hands]
+    if whole[0].round.level != "cards" or any(step.faults for step in whole) or not _is_sound(whole, players):
+        return players
+    return [player for player in players if _may_have_slipped(player, whole)]
+
+
 def advise(game: Game) -> Advice:
     review = Review(game)
     if game.rules:
-        views = Views(game, game.rules, review.memory)
+        views = Views(game, game.rules)
         for index, round_ in enumerate(game.log.rounds):
-            views.judge(index)
-            for player in dict.fromkeys(game.log.players):
-                review.add(player, views.seen_by(player, focus_on(player, round_)))
+            for player in _worth_a_look(views.whole(index, focus_on(game.log.players, round_))):
+                review.add(player, views.seen_by(player, focus_on([player], round_)))
     return review.advice()

@@ -1,7 +1,6 @@
 """One player's turns, cut from the steps of a round as that player saw them."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from notation import events as e
@@ -58,29 +57,27 @@ def known_hand(table: Snapshot, player: str) -> tuple[Card, ...] | None:
     return None if hand.hidden or hand.in_doubt else hand.cards
 
 
-def focus_on(player: str, round_: Round) -> Focus:
-    """The tables that advice reads: those around a player's own events, and the last.
+def focus_on(players: Collection[str], round_: Round) -> Focus:
+    """The tables that advice reads: those around these players' own events, and the last.
 
-    It asks what is open to the player in their turns, and to whoever then takes their discard.
+    It asks what is open to a player in their turns, and to whoever then takes their discard.
     """
-    focus: dict[tuple[int, int], set[str]] = defaultdict(set)
-    taker: set[str] = set()
-    is_last, following = True, None  # the kind of the next event, if it is the player's
+    focus: dict[tuple[int, int], tuple[str, ...]] = {}
+    taker: tuple[str, ...] = ()
+    is_last, following, follower = True, None, ""  # the kind of the next event, if it is theirs, and whose
     for line in reversed((round_.heading, *round_.lines)):
-        is_own, index = line.player == player, len(line.events)
+        player, index = line.player or "", len(line.events)
         for event in reversed(line.events):
             kind, index = type(event), index - 1
-            own = kind if is_own and kind not in _UNREAD else None
-            if (own or following or is_last) and not (own in _LAYING and following in _LAYING):
-                asked = focus[line.number, index]
-                if own in _PICK_UPS or own in _LAYING:
-                    asked |= {player, *taker}
-                if following is e.Draw:
-                    asked.add(player)
+            own = kind if player in players and kind not in _UNREAD else None
+            lays_more = own in _LAYING and following in _LAYING and follower == player
+            if (own or following or is_last) and not lays_more:
+                asked = (player, *taker) if own in _PICK_UPS or own in _LAYING else ()
+                focus[line.number, index] = (*asked, follower) if following is e.Draw else asked
             if kind in _PICK_UPS:
-                taker = {line.player} if line.player and kind is e.Take else set()
-            is_last, following = False, own
-    return dict(focus)
+                taker = (player,) if kind is e.Take else ()
+            is_last, following, follower = False, own, player
+    return focus
 
 
 def turns_of(player: str, steps: Sequence[Step]) -> Iterator[PlayedTurn]:

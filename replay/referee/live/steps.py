@@ -13,8 +13,9 @@ from replay.referee.fault import Finding
 from replay.referee.live.secrets import round_as_seen_by
 from replay.referee.live.snapshot import Snapshot, snapshot
 from replay.referee.match.hints import true_hints
-from replay.referee.match.passes import Audit, RoundMemory
+from replay.referee.match.passes import Audit
 from replay.referee.match.rounds import Played
+from replay.referee.match.standing import Match
 from replay.referee.report import RoundReport
 from replay.referee.state.table import Table
 from replay.rules.games import Game
@@ -69,8 +70,8 @@ Any other step keeps the table of the step before it, unless the round is ending
 class Views:
     """A game that is judged once, round by round, and seen from any side. No `Focus` gives every table."""
 
-    def __init__(self, game: Game, rules: Rules, memory: RoundMemory | None = None) -> None:
-        self._game, self._rules, self._audit = game, rules, Audit(game, rules, memory=memory)
+    def __init__(self, game: Game, rules: Rules) -> None:
+        self._game, self._rules, self._audit = game, rules, Audit(game, rules)
         self._hints = cache(partial(true_hints, game))
         self._shadows: dict[str, Audit] = {}
         self._judged: _Judged
@@ -78,11 +79,12 @@ class Views:
     def judge(self, index: int, watch: Watch | None = None) -> Played:
         """Goes on to the next round, whose index must be given."""
         round_, match = self._game.log.rounds[index], self._audit.match
+        before = match.copy()
         played, findings = self._audit.play(index, watch)
         if index == 0:
             findings = match.player_count() + match.findings + findings
         faults = [self._fault(finding, round_, played.report) for finding in findings]
-        self._judged = _Judged(index, played.report, faults)
+        self._judged = _Judged(index, before, played.report, faults)
         return played
 
     def whole(self, index: int, focus: Focus | None = None) -> list[Step]:
@@ -92,10 +94,14 @@ class Views:
         return film.steps(played, self._judged)
 
     def seen_by(self, viewer: str, focus: Focus | None = None) -> list[Step]:
-        """The round that was last judged. A viewer must be shown every round, and each once."""
+        """The round that was last judged, played again without the cards that the viewer could not see."""
+        log, index = self._game.log, self._judged.number
         if viewer not in self._shadows:
-            self._shadows[viewer] = Audit(_as_seen(self._game, viewer), self._rules)
-        shadow, index = self._shadows[viewer], self._judged.number
+            own = replace(self._game, log=replace(log, rounds=[*log.rounds]))
+            self._shadows[viewer] = Audit(own, self._rules)
+        shadow = self._shadows[viewer]
+        shadow.rounds[index] = round_as_seen_by(viewer, log.rounds[index])
+        shadow.match.go_on_from(self._judged.before)
         played, _ = shadow.play(index, (film := _Film(shadow.rounds[index], focus)).take)
         return film.steps(played, self._judged)
 
@@ -108,6 +114,8 @@ class Views:
 class _Judged(NamedTuple):
     number: int
     """Of the rounds before it."""
+    before: Match
+    """The seats, the deal and the totals, which everybody knows."""
     report: RoundReport
     faults: list[_Fault]
 
@@ -160,11 +168,6 @@ class _Film:
 def _is_eventful(table: Table) -> bool:
     """The pack is no longer counted once a hand is in doubt."""
     return bool(table.finish.out or table.finish.over) or not table.pack.counted
-
-
-def _as_seen(game: Game, viewer: str) -> Game:
-    rounds = [round_as_seen_by(viewer, round_) for round_ in game.log.rounds]
-    return replace(game, log=replace(game.log, rounds=rounds))
 
 
 def last_table(game: Game, rules: Rules) -> Snapshot:

@@ -1,7 +1,6 @@
 """One pass through a game."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -74,8 +73,7 @@ class Audit:
         if index < len(known) and known[index].grounds == grounds:
             self.match.go_on_from(known[index].match)
         else:
-            known[index:] = [_Judged(grounds, *self._judge(index, None), replace(self.match))]
-            known[index].match.go_on_from(self.match)
+            known[index:] = [_Judged(grounds, *self._judge(index, None), self.match.copy())]
         return known[index].played, known[index].findings
 
     def _judge(self, index: int, watch: Watch | None) -> tuple[Played, list[Finding]]:

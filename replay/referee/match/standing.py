@@ -75,6 +75,11 @@ class Match:
         self.last_dealers, self.tiebreak_winner = other.last_dealers, other.tiebreak_winner
         self.most_seated = other.most_seated
 
+    def copy(self) -> "Match":
+        twin = replace(self)
+        twin.go_on_from(self)
+        return twin
+
     def player_count(self) -> list[Finding]:
         """A game is for so many players."""
         least, most = self.rules.player_range

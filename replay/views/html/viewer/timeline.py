@@ -44,7 +44,7 @@ def _every_table(round_: Round) -> Focus:
 
 def _focus(player: str, round_: Round, whole: Sequence[Step]) -> Focus:
     """What advice asks about, and what is open to the player wherever there may be odds."""
-    advice = focus_on(player, round_)
+    advice = focus_on([player], round_)
     to_draw = [step for step in whole if step.table.turn == player and not step.table.has_drawn]
     spots = [(step.line.number, step.index) for step in to_draw]
     return {**_every_table(round_), **advice, **{spot: {player, *advice.get(spot, ())} for spot in spots}}

@@ -1,7 +1,9 @@
 """What a player can expect from a draw."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 
 from notation.cards import Card, Cards, wholly_seen, without
 from notation.diagnostics import UpcardError
@@ -10,7 +12,7 @@ from replay.analysis.solver.arrangement import discard_from
 from replay.analysis.solver.best import best_turn, planner_for
 from replay.analysis.solver.effort import TooHardError, exactly
 from replay.analysis.solver.hands import largest_hand
-from replay.analysis.solver.planner import Goal
+from replay.analysis.solver.planner import Goal, Planner, Prospect
 from replay.referee.live.snapshot import Snapshot
 
 
@@ -88,6 +90,19 @@ def odds(table: Snapshot, player: str) -> Odds:
         raise NoOddsError(str(error)) from error
 
 
+@lru_cache(maxsize=64)
+def _planned(hand: Cards, grounds: Hashable) -> dict[Card, Prospect]:
+    """The draws that have been planned so far. A buy, or a draw that is thrown back, changes none of them."""
+    return {}
+
+
+def _prospects(planner: Planner, hand: Cards, draws: list[Card]) -> dict[Card, Prospect]:
+    known = _planned(tuple(sorted(hand)), planner.grounds)
+    if new := [card for card in draws if card not in known]:
+        known |= planner.prospects(hand, new)
+    return known
+
+
 def _worked_out(table: Snapshot, player: str) -> Odds:
     stock, planner, top = pool(table), planner_for(table, player), top_to_take(table, player)
     if not stock.size:
@@ -96,7 +111,7 @@ def _worked_out(table: Snapshot, player: str) -> Odds:
     hand = without(hand, discard) if discard else hand
     if (short := planner.missing(hand)) is None:
         raise NoOddsError("under these rules no such hand can lay the contract")
-    prospects = planner.prospects(hand, [card for card in (*stock.shares, top) if card])
+    prospects = _prospects(planner, hand, [card for card in (*stock.shares, top) if card])
     outs = [card for card in table.rules.game.pack if stock.shares.get(card) and prospects[card].reaches_goal]
     return Odds(
         player=player,

@@ -1,6 +1,7 @@
 """A hand sorted into melds, cards left and a discard."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from notation.cards import Card, Cards
@@ -54,16 +55,23 @@ def arranged(
     return Arrangement(cost(left, rules), melds, tuple(left), discard)
 
 
+@lru_cache(maxsize=64)
+def _dearness(rules: RoundRules) -> Callable[[Card], int]:
+    """Of cards that cost the same, wilds come first, as the better ones to keep."""
+    order = sorted(Card, key=lambda card: (rules.cost[card], card not in rules.wilds, card))
+    return {card: place for place, card in enumerate(order)}.__getitem__
+
+
 def by_cost(cards: Iterable[Card], rules: RoundRules) -> list[Card]:
-    """The cheapest first. Of those that cost the same, wilds come first, as the better ones to keep."""
-    return sorted(cards, key=lambda card: (rules.cost[card], card not in rules.wilds, card))
+    """The cheapest first."""
+    return sorted(cards, key=_dearness(rules))
 
 
 def discard_from(cards: Sequence[Card], rules: RoundRules) -> Card | None:
     """The dearest card that may be discarded, unless the turn ends without a discard."""
     if not cards or (rules.keeps_last_card and len(cards) == 1):
         return None
-    return by_cost(table_moves.discards(cards, rules), rules)[-1]
+    return max(table_moves.discards(cards, rules), key=_dearness(rules))
 
 
 def unmelded(hand: Sequence[Card], discard: Card | None, rules: RoundRules) -> Arrangement:
@@ -73,3 +81,8 @@ def unmelded(hand: Sequence[Card], discard: Card | None, rules: RoundRules) -> A
 def weight(card: Card, rules: RoundRules) -> int:
     """What the searches weigh: the cost and then the number of cards, so that free cards are melded too."""
     return rules.cost[card] << 8 | 1
+
+
+def weight_of(cards: Sequence[Card], rules: RoundRules) -> int:
+    """The sum of their weights."""
+    return (cost(cards, rules) << 8) + len(cards)

@@ -1,7 +1,7 @@
 """The cheapest end to a turn at a real table, where there may be melds to play on."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from functools import cached_property
 from typing import Literal, NamedTuple
 
@@ -57,6 +57,11 @@ class Planner(ABC):
     @cached_property
     def targets(self) -> tuple[Target, ...]:
         return tuple(self._table.targets)
+
+    @property
+    def grounds(self) -> Hashable:
+        """All that its plans rest on, besides the hand."""
+        return self.player, self.rules, self.targets, self.may._replace(take=False, buy=False)
 
     @property
     def goal(self) -> Goal:

@@ -10,7 +10,7 @@ from notation.cards import KING, Card, without
 from replay.analysis.solver.effort import effort, is_exact
 from replay.analysis.solver.tally import Tally, cards_in, count_of, distinct, tally_of
 from replay.families.contract.solver.frames import Frame, frames_of, may_join
-from replay.families.contract.solver.holes import home_masks, least_holes, wild_mask
+from replay.families.contract.solver.holes import home_masks, may_be_within, wild_mask
 from replay.rules.readings import Set
 from replay.rules.rounds import RoundRules
 from replay.rules.ruleset import Contract, Need
@@ -157,7 +157,7 @@ def missing(hand: Sequence[Card], rules: RoundRules, contract: Contract | None =
 
 def is_within(cards: int, hand: Sequence[Card], rules: RoundRules, contract: Contract) -> bool:
     """Whether no more than so many cards are missing. It is much quicker than counting them."""
-    if least_holes(tally_of(hand), contract, rules) - sum(map(rules.wilds.__contains__, hand)) > cards:
+    if not may_be_within(cards, hand, rules, contract):
         return False
     return _gap(tuple(sorted(hand)), rules, contract, cards + 1, is_exact()).missing <= cards
 

@@ -1,10 +1,10 @@
 """A bound on the places of a contract that a hand cannot fill, which takes no search."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from notation.cards import card_of
-from replay.analysis.solver.tally import Tally, count_of, counters, distinct
+from notation.cards import Card, card_of
+from replay.analysis.solver.tally import Tally, count_of, counters, distinct, tally_of
 from replay.families.contract.solver.frames import frames_of
 from replay.rules.rounds import RoundRules
 from replay.rules.ruleset import Contract, Kind, Need
@@ -36,6 +36,11 @@ def least_holes(tally: Tally, contract: Contract, rules: RoundRules) -> int:
         shares = [n for mask in masks if (cards := plain & mask) for n in _shares(cards, longest, rules)]
         holes += max(size - sum(sorted(shares)[-melds:]), 0)
     return holes
+
+
+def may_be_within(cards: int, hand: Sequence[Card], rules: RoundRules, contract: Contract) -> bool:
+    """`False` only where more than so many cards are missing."""
+    return least_holes(tally_of(hand), contract, rules) - sum(map(rules.wilds.__contains__, hand)) <= cards
 
 
 @lru_cache(maxsize=256)

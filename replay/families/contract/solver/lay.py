@@ -6,13 +6,13 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from notation.cards import Card, Cards, without
-from replay.analysis.solver.arrangement import Arrangement, arranged, by_cost, discard_from, weight
+from replay.analysis.solver.arrangement import Arrangement, arranged, by_cost, discard_from, weight, weight_of
 from replay.analysis.solver.effort import effort, is_exact
 from replay.analysis.solver.pieces import Piece, in_ranks, in_suits, runs_of, sets_of
 from replay.analysis.solver.tally import GUARDS, Tally, tally_of
 from replay.families.contract.solver.frames import bare_reading, may_join
 from replay.families.contract.solver.gap import is_within
-from replay.families.contract.solver.holes import places
+from replay.families.contract.solver.holes import may_be_within, places
 from replay.rules import table_moves
 from replay.rules.meld_changes import spare_card
 from replay.rules.melds import read_meld
@@ -43,7 +43,7 @@ def _options(home: int | str, cards: Cards, sizes: range, wilds: int, rules: Rou
         spent.allows(_STEPS_A_MELD)  # a search that may settle still needs them all
         plain = [card for card in piece.naturals if card not in rules.wilds]
         if (taken := piece.size - len(plain)) <= wilds:
-            saved, reading = _weight(plain, rules), bare_reading(piece.suit, piece.low, piece.size)
+            saved, reading = weight_of(plain, rules), bare_reading(piece.suit, piece.low, piece.size)
             options.append(_Option(saved, taken, piece.size, tally_of(piece.naturals), piece, reading))
     return options
 
@@ -135,14 +135,14 @@ class _Search:
         pieces = sorted((option.piece for option in chosen), key=lambda piece: (piece.suit != "", piece.size))
         way = arranged(self.hand, [piece.pattern for piece in pieces], None, self.rules)
         runs = [meld for meld, piece in zip(way.melds, pieces, strict=True) if piece.suit]
-        lost = _weight(way.left, self.rules)
+        lost = weight_of(way.left, self.rules)
         if lost < self.least and may_end_with(runs, way.left, self.discard, self.rules):
             self.least, self.best = lost, way
 
     def lightest_left(self, hand: Sequence[Card]) -> int:
         """What would be left if the melds could take the dearest cards."""
         over = 0 if self.over else max(len(hand) - places(self.needs), 0)
-        return _weight(sorted(hand, key=self.rules.cost.__getitem__)[:over], self.rules)
+        return weight_of(sorted(hand, key=self.rules.cost.__getitem__)[:over], self.rules)
 
     def run(
         self, hand: Sequence[Card], discard: Card | None = None, below: int | None = None
@@ -155,7 +155,7 @@ class _Search:
             return None
         self.hold(hand)
         self.effort, self.discard = effort(), discard
-        tally, everything = tally_of(hand), _weight(hand, self.rules)
+        tally, everything = tally_of(hand), weight_of(hand, self.rules)
         self.least, self.best = everything if below is None else below, None
         self.left = range(fewest_left, 1 if self.rules.all_at_once else len(hand))
         levels = [_possible(self.all_options[need], tally, len(self.wilds)) for need in self.needs]
@@ -178,13 +178,11 @@ def _possible(options: list[_Option], cards: Tally, wilds: int) -> list[_Option]
     return [option for option in options if option.wilds <= wilds and not (cards - option.naturals) & GUARDS]
 
 
-def _weight(cards: Sequence[Card], rules: RoundRules) -> int:
-    return sum([weight(card, rules) for card in cards])
-
-
 def _search(hand: Sequence[Card], rules: RoundRules, contract: Contract | None) -> _Search | None:
     contract = contract or rules.contract
-    return _Search(hand, rules, contract) if is_within(0, hand, rules, contract) else None
+    # Melds of fixed sizes are so few that looking for them is as quick as asking whether they are there.
+    could_lay = is_within if rules.melds_may_be_longer else may_be_within
+    return _Search(hand, rules, contract) if could_lay(0, hand, rules, contract) else None
 
 
 def lay_contract(
@@ -215,9 +213,9 @@ def _best_turn(
 ) -> Arrangement | None:
     if not (search := _search(hand, rules, contract)) or not (whole := search.run(hand)):
         return None
-    best, floor = _turn_with(whole, rules), _weight(whole.left, rules)
+    best, floor = _turn_with(whole, rules), weight_of(whole.left, rules)
     for discard in reversed(by_cost(set(hand), rules)):
-        below = _weight(best.left, rules) if best else _weight(hand, rules)
+        below = weight_of(best.left, rules) if best else weight_of(hand, rules)
         if max(floor - weight(discard, rules), 0) >= below:  # a discard saves no more than its own weight
             break
         if way := search.run(hand, discard, below):

@@ -2,7 +2,8 @@
 
 A page's blocks share a scratch folder. One with `title="name"` is saved there. In a `console` block each
 `$` line is run and must print the lines under it, where `...` skips any; with no lines under it, it must end
-with status 0. `python` blocks are run, and `rummy` blocks must be readable games.
+with status 0. `python` blocks are run, and `rummy` blocks must be readable games. A `console` block that
+calls `node` has a test of its own.
 """
 
 import doctest
@@ -12,12 +13,15 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+from typing import get_args
 from unittest.mock import patch
 
 import pytest
 
+from notation.grid.events import COLUMNS
 from replay import api
 from replay.cli.app import COMMANDS
+from replay.referee.protocol.messages import AnyRequest, RefereeAnswer
 from replay.referee.state.answers import Recovery
 from replay.rules.options import OPTIONS
 from replay.rules.presets import MAIN_GAMES, make_rules, preset_names, related_presets
@@ -29,6 +33,7 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 FOLDERS = [ROOT / name for name in ("grammars", "notation", "replay", "samples", "tests", "upcard")]
 SOURCES = [*ROOT.iterdir(), *(file for folder in FOLDERS for file in folder.rglob("*"))]
 BLOCK = re.compile(r'^```(\w+)(?: title="([^"]+)")?\n(.*?)^```$', re.MULTILINE | re.DOTALL)
+NODE = "$ node "
 
 
 def page(name):
@@ -78,12 +83,43 @@ def test_the_examples_of_a_page(path, tmp_path, monkeypatch):
     for language, title, block in BLOCK.findall(path.read_text(encoding="utf-8")):
         if title:
             (tmp_path / title).write_text(block, encoding="utf-8")
-        elif language == "console":
+        elif language == "console" and not block.startswith(NODE):
             run_console(block, tmp_path)
         elif language == "python":
             run_python(block, names)
         elif language == "rummy":
             assert all(game.rules for game in api.parse(block)), block
+
+
+@pytest.mark.skipif(os.name == "nt", reason="the examples are written for a POSIX shell")
+def test_the_node_client_talks_to_the_referee(tmp_path):
+    if not shutil.which("node"):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("no node on PATH: install Node.js")
+    blocks = [block for path in PAGES for block in BLOCK.findall(path.read_text(encoding="utf-8"))]
+    ((name, client),) = [(title, block) for language, title, block in blocks if language == "js"]
+    (call,) = [block for _, _, block in blocks if block.startswith(NODE)]
+    (tmp_path / name).write_text(client, encoding="utf-8")
+    run_console(call, tmp_path)
+
+
+def python_of(path):
+    """A page's Python examples as one program."""
+    blocks = [block for language, _, block in BLOCK.findall(path.read_text("utf-8")) if language == "python"]
+    return "\n".join(doctest.script_from_examples(block) if ">>>" in block else block for block in blocks)
+
+
+def test_the_python_examples_pass_strict_mypy(tmp_path):
+    programs = {f"{path.stem.replace('-', '_')}_page.py": python_of(path) for path in PAGES}
+    # Without its check of the type, the example of narrowing must be refused.
+    programs["unchecked.py"] = programs["python_page.py"].replace(' and step.event.type == "meld"', "")
+    for name, program in programs.items():
+        (tmp_path / name).write_text(program, encoding="utf-8")
+    done = subprocess.run(
+        [sys.executable, "-m", "mypy", "--strict", "--follow-imports=silent", "--config-file=", *programs],
+        cwd=tmp_path, env=ENVIRONMENT | {"MYPYPATH": str(ROOT)}, capture_output=True, encoding="utf-8",
+    )  # fmt: skip
+    errors = set(re.findall(r"^(.*?):\d+: error: .*\[([\w-]+)\]$", done.stdout, re.MULTILINE))
+    assert errors == {("unchecked.py", "union-attr")}, done.stdout + done.stderr
 
 
 @pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
@@ -155,7 +191,25 @@ def test_every_public_name_and_report_key_is_documented():
         for model in (api.GameReport, api.RoundReport, api.Diagnostic)
         for key in model.model_json_schema(mode="serialization")["properties"]
     ]
-    assert [key for key in keys if f"`{key}`" not in page("commands.md")] == []
+    assert [key for key in keys if f"`{key}`" not in page("json.md").partition("## The report")[2]] == []
+
+
+def test_every_method_of_the_referee_is_documented():
+    methods = [name for name in vars(api.Referee) if not name.startswith("_")]
+    assert [name for name in methods if f"`{name}(" not in page("python.md")] == []
+
+
+def test_every_request_and_key_of_the_live_referee_is_documented():
+    requests = get_args(AnyRequest)
+    words = {word for model in requests for word in get_args(model.model_fields["do"].annotation)}
+    keys = {key for model in (*requests, RefereeAnswer) for key in model.model_fields}
+    section = page("app-authors.md").partition("## The live referee")[2]
+    assert {name for name in words | keys if f"`{name}`" not in section} == set()
+
+
+def test_every_column_of_the_csv_is_documented():
+    section = page("json.md").partition("## Events as CSV")[2].partition("\n## ")[0]
+    assert [column for column in COLUMNS if f"`{column}`" not in section] == []
 
 
 def flags_in(text):

@@ -57,7 +57,9 @@ class Message:
         waiting = list(reversed(self._fragments))
         while waiting:
             fragment = waiting.pop()
-            if isinstance(fragment, Message):
+            if type(fragment) is str:
+                text += fragment
+            elif isinstance(fragment, Message):
                 waiting += reversed(fragment._fragments)
             elif isinstance(fragment, _CARDS) or (isinstance(fragment, Part) and fragment.kind != "text"):
                 if text:

@@ -34,7 +34,8 @@ class Effort:
 
 class _Exact(Effort):
     def allows(self, steps: int) -> bool:
-        if not super().allows(steps):
+        self.left -= steps
+        if self.left < 0:
             raise TooHardError(
                 "this hand has too many ways to be played under these rules: "
                 f"the search stops after {MOST_STEPS:,} steps"

@@ -129,15 +129,13 @@ def after_lay_offs(hand: Cards, targets: Sequence[Target], rules: RoundRules) ->
     """What lay-offs can leave of a hand. A set takes all that fits it, after the runs have had their pick."""
     front: dict[Cards, Laying] = {tuple(sorted(hand)): ()}
     spent = effort()
-    for target in sorted(targets, key=is_plain_set):
-        reach = in_reach(target.readings, rules)
-        if reach.isdisjoint(hand):
-            if not spent.allows(2 * len(front)):
-                break
-            continue
+    spent.allows(len(targets))
+    useful = [target for target in targets if not in_reach(target.readings, rules).isdisjoint(hand)]
+    for target in sorted(useful, key=is_plain_set):
+        is_in_reach = in_reach(target.readings, rules).__contains__
         before, front, is_set = front, {}, is_plain_set(target)
         for cards, moves in before.items():
-            near = tuple(filter(reach.__contains__, cards))
+            near = tuple(filter(is_in_reach, cards))
             takings = [near] if is_set else _takings(near, target.readings, rules)
             if not spent.allows(2 * len(takings)):
                 return before

@@ -86,7 +86,6 @@ def snapshot(table: Table, asked: Collection[str] | None = None) -> Snapshot:
     pile, stock, finish, dealers = table.pile, table.stock, table.finish, table.dealing.dealers
     turn = in_turn(table)
     named = wholly_seen(stock.cards) if stock.cards else ()
-    restocked = Counter(named) & table.pack.spare() if stock.reshuffled else None
     return Snapshot(
         rules=table.rules,
         hands=_hands(table),
@@ -99,13 +98,18 @@ def snapshot(table: Table, asked: Collection[str] | None = None) -> Snapshot:
         live=bool(pile.cards) and not pile.killed and not finish.over,
         asks=tuple([name for name, _ in pile.asks]),
         stock=stock.size,
-        restocked=None if restocked is None else tuple(restocked.elements()),
+        restocked=_still_there(named, table) if stock.reshuffled else None,
         restocked_unseen=stock.unknown + len(stock.cards) - len(named),
         melds=meld_views(table),
         out=finish.out,
         over=finish.over is not None,
         may=permissions(table, table.seats if asked is None else asked),
     )
+
+
+def _still_there(restocked: Iterable[Card], table: Table) -> tuple[Card, ...]:
+    spare, counts = table.pack.spare_copies, Counter(restocked).items()
+    return tuple([card for card, count in counts for card in (card,) * min(count, spare(card))])
 
 
 def _hands(table: Table) -> dict[str, HandView]:

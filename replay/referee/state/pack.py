@@ -36,13 +36,13 @@ class Pack:
         for card in wholly_seen(cards):
             self.loose[card] = self.loose.get(card, 0) + 1
 
+    def spare_copies(self, card: Card) -> int:
+        """The most that could be among the unknown cards."""
+        accounted_for = len(self.seen.get(card, ())) - self.loose.get(card, 0) if self.counted else 0
+        return self.copies.get(card, 0) - accounted_for
+
     def spare(self) -> Counter[Card]:
-        """The most copies of each card that could be among the unknown cards."""
-        spare = Counter(self.copies)
-        if self.counted:
-            spare.subtract({card: len(lines) for card, lines in self.seen.items()})
-            spare.update(self.loose)
-        return spare
+        return Counter({card: self.spare_copies(card) for card in self.copies | self.seen | self.loose})
 
 
 @dataclass(slots=True)

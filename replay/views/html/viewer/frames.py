@@ -1,6 +1,6 @@
 """What the viewer shows of one step in one view, slot by slot."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from functools import lru_cache
 
 from notation import events as e
@@ -33,6 +33,8 @@ _ROUTES: dict[type[e.Event | None], tuple[str, ...]] = {
 
 _Badge = tuple[str, str]
 """Words, and how to paint them."""
+_Drawn = dict[Hashable, Slots]
+"""The seats and melds that some view has drawn at this step, by all that can differ between views."""
 
 
 @lru_cache(maxsize=256)
@@ -97,8 +99,9 @@ class FrameMaker:
         for step, told in zip(views, tellings, strict=True):
             if id(told) not in moves:
                 moves[id(told)] = self._move(step) | _story(told)
+        drawn: _Drawn = {}
         return [
-            [moves[id(told)], *table.parts(step)]
+            [moves[id(told)], *table.parts(step, drawn)]
             for table, step, told in zip(self._tables, views, tellings, strict=True)
         ]
 
@@ -123,13 +126,18 @@ class _TableInView:
         self._melds: tuple[MeldView, ...] = ()
         self._laid: Slots = {}
 
-    def parts(self, step: Step) -> list[Slots]:
+    def parts(self, step: Step, drawn: _Drawn) -> list[Slots]:
         if step.event is None and step.round.ended:
             self._totals = step.round.totals
+        table = step.table
         for name in self._changed(step):
-            self._players[name] = self._player(name, step)
+            look = name, id(table.hands.get(name)), table.dealer, table.out, table.over, table.asks
+            self._players[name] = drawn.get(look) or drawn.setdefault(look, self._player(name, step))
+        if table.melds is not self._melds:
+            self._melds, melds = table.melds, tuple(map(id, table.melds))
+            self._laid = drawn.get(melds) or drawn.setdefault(melds, self._table(table.melds))
         self._before = step
-        return [*self._players.values(), self._table(step.table.melds)]
+        return [*self._players.values(), self._laid]
 
     def _changed(self, step: Step) -> Iterable[str]:
         if not self._before or not (step.event and self._before.event):
@@ -153,13 +161,10 @@ class _TableInView:
         return slots
 
     def _table(self, melds: tuple[MeldView, ...]) -> Slots:
-        if melds != self._melds:
-            self._melds = melds
-            self._laid = {
-                f"meld{n}": (self._seats[meld.owner], f"Meld {meld.number}", _laid(meld), meld.kind is None)
-                for n, meld in enumerate(melds)
-            }
-        return self._laid
+        return {
+            f"meld{n}": (self._seats[meld.owner], f"Meld {meld.number}", _laid(meld), meld.kind is None)
+            for n, meld in enumerate(melds)
+        }
 
 
 def wilds(rules: RoundRules) -> list[Card | str]:

@@ -68,11 +68,12 @@ class Tracks:
         return sorted(touched, key=lambda slot: self._places.setdefault(slot, len(self._places)))
 
     def _put(self, slot: str, values: list[Hashable]) -> None:
-        codes = [self.index(value) + 1 for value in values]
         # A tie goes to the last view, a player's, whose value is likelier to last than that of all the cards.
-        usual = max(dict.fromkeys(reversed(codes)), key=codes.count)
-        self._common.put(slot, self.steps, usual)
-        own = [_UNSET if code == usual else code for code in codes]
+        usual = values[-1]
+        if 2 * values.count(usual) < len(values):
+            usual = max(reversed(values), key=values.count)
+        own = [_UNSET if value is usual or value == usual else self.index(value) + 1 for value in values]
+        self._common.put(slot, self.steps, self.index(usual) + 1)
         if own != self._own.get(slot):
             self._own[slot] = own
             for overlay, code in zip(self._overlays, own, strict=True):

@@ -37,9 +37,12 @@ def move(step: Step) -> str:
     """A step in the few words of the move list."""
     if step.event is None:
         return "end of the round" if step.round.ended else "the record stops here"
-    return (
-        "start of the round" if isinstance(step.event, e.RoundStart) else packed(phrases.briefly(step.event))
-    )
+    return "start of the round" if type(step.event) is e.RoundStart else _briefly(step.event)
+
+
+@lru_cache(maxsize=512)
+def _briefly(event: e.Event) -> str:
+    return packed(phrases.briefly(event))
 
 
 def perhaps(cards: Iterable[Card]) -> str:

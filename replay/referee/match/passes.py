@@ -5,6 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from notation.events import Join, Winner
+from notation.log import Line
 from replay.referee.checks.handlers import Watch
 from replay.referee.fault import Finding
 from replay.referee.match.rounds import RECORDS_PLAY, Played, kinds_in, play_round
@@ -68,19 +69,25 @@ class Audit:
             return self._judge(index, watch)
         known, round_ = self.memory.rounds, self.rounds[index]
         opening = (self.match.rules, [*self.game.log.header], self.match.away) if not index else ()
-        following = [each.heading for each in self.rounds[index + 1 : index + 2]]
-        grounds = opening, round_.heading, [*round_.lines], following, index < self.last_recorded
+        names_the_winner = Winner in self.kinds[index] and self._is_last(index)
+        grounds = opening, round_.heading, [*round_.lines], self._following(index), names_the_winner
         if index < len(known) and known[index].grounds == grounds:
             self.match.go_on_from(known[index].match)
         else:
             known[index:] = [_Judged(grounds, *self._judge(index, None), self.match.copy())]
         return known[index].played, known[index].findings
 
+    def _following(self, index: int) -> Line | None:
+        """The heading of the next round, unless nothing is recorded from this one on."""
+        is_recorded = index < self.last_recorded or self.kinds[index] & RECORDS_PLAY
+        return self.rounds[index + 1].heading if is_recorded and index + 1 < len(self.rounds) else None
+
+    def _is_last(self, index: int) -> bool:
+        return index >= self.last_recorded or self.rounds[index + 1].start.tiebreak
+
     def _judge(self, index: int, watch: Watch | None) -> tuple[Played, list[Finding]]:
         round_, kinds = self.rounds[index], self.kinds[index]
-        is_followed = index + 1 < len(self.rounds) and (index < self.last_recorded or kinds & RECORDS_PLAY)
-        following = self.rounds[index + 1].heading if is_followed else None
-        play = partial(play_round, self.match, round_, kinds, following)
+        play = partial(play_round, self.match, round_, kinds, self._following(index))
         played, recovery = self.trials.kindest(
             lambda run: play(run, None if run.answers else watch), len(round_.lines) + 10
         )
@@ -90,7 +97,7 @@ class Audit:
         self.match.close_round(played.opening, played.accounts, played.report.out)
         findings = list(table.findings.values())
         if Winner in kinds and not table.doubts.cut_short:
-            is_last = index >= self.last_recorded or self.rounds[index + 1].start.tiebreak
+            is_last = self._is_last(index)
             is_open = played.report.level != "nothing" and not (
                 played.report.ended or self.match.tiebreak_winner
             )

@@ -1,10 +1,10 @@
 """All that the referee knows in one round. The checks read it and change it; it judges nothing itself."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field, fields
 from functools import cache
 from operator import attrgetter
-from typing import Any, NamedTuple, Self, TypeVar
+from typing import Any, NamedTuple, Self, TypeVar, get_origin
 
 from notation.events import Event
 from notation.log import Line
@@ -114,7 +114,9 @@ class Table:
 
     def position(self) -> Self:
         """A copy without the lines and faults that led here."""
-        twin = replace(self, history=[], findings={}, layout=self.layout.copy())
+        values, _ = _parts_of(Table)
+        twin = type(self)(*values(self))
+        twin.history, twin.findings, twin.layout = [], {}, self.layout.copy()
         twin.seats = {name: _copied(seat) for name, seat in self.seats.items()}
         for part in "pack", "stock", "pile", "dealing", "turn", "finish", "doubts":
             setattr(twin, part, _copied(getattr(self, part)))
@@ -127,14 +129,17 @@ class Table:
 
 
 @cache
-def _values_of(kind: Any) -> Callable[[object], tuple[Any, ...]]:
-    return attrgetter(*[each.name for each in fields(kind)])
+def _parts_of(kind: Any) -> tuple[Callable[[object], tuple[Any, ...]], list[str]]:
+    """How to get all the fields of a dataclass, and the names of its lists and dictionaries."""
+    changing = [each.name for each in fields(kind) if get_origin(each.type) in (list, dict)]
+    return attrgetter(*[each.name for each in fields(kind)]), changing
 
 
 def _copied(state: T) -> T:
     """A dataclass with lists and dictionaries of its own."""
     kind: Any = type(state)
-    twin: T = kind(
-        *[value.copy() if type(value) in (list, dict) else value for value in _values_of(kind)(state)]
-    )
+    values, changing = _parts_of(kind)
+    twin: T = kind(*values(state))
+    for name in changing:
+        setattr(twin, name, getattr(state, name).copy())
     return twin

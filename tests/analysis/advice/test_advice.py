@@ -1,9 +1,13 @@
+from itertools import groupby
+
 import pytest
 
-from replay.analysis.advice.review import advise, round_tips, with_better
+from replay.analysis.advice.review import Review, advise, round_tips, with_better
 from replay.referee.live.steps import steps
 from replay.referee.match.audit import judge
+from replay.rules.games import with_rules
 from tests.analysis.random_play import PLAYERS, careless_round
+from tests.properties.bot_games import bot_game
 from tests.tables import crowns, found, game_of, judged, marks, shanghai
 
 
@@ -151,3 +155,13 @@ def test_the_referee_accepts_every_move_that_is_advised(seed):
             report = judge(with_better(game, tip.better))
             assert report.errors == []
             assert tip.code != "missed-go-out" or report.rounds[-1].out == player
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_the_advice_is_that_of_every_table_from_every_side(seed):
+    game = careless_round(seed).game if seed % 2 else with_rules(bot_game(seed))
+    review = Review(game)
+    for player in game.log.players:
+        for _, played in groupby(steps(game, player), lambda step: step.round.line):
+            review.add(player, list(played))
+    assert advise(game) == review.advice()

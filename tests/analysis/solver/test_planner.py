@@ -105,3 +105,22 @@ def test_draws_that_are_planned_as_one_have_the_same_prospect(seed):
         plays = {card: planner.best((*hand, card)) for card in pack}
         expected = {card: (play.penalty, planner.reaches_goal(play)) for card, play in plays.items()}
         assert planner.prospects(hand, pack) == expected
+
+
+def test_a_hand_that_is_passed_over_unplanned_has_nothing_to_play():
+    passed_over = Counter()
+
+    def compare(live, player):
+        table = live.table(player)
+        planner, hand = planner_for(table, player), table.hands[player].cards
+        best = planner.best(hand)
+        if not planner.may_go_out(hand):
+            passed_over["going out"] += 1
+            assert not best.is_out
+        if not planner.may_play(hand):
+            passed_over["playing"] += 1
+            assert not (best.melds or best.laying or best.swaps)
+
+    for seed in range(60):
+        careless_round(seed, compare)
+    assert len(passed_over) == 2

@@ -1,6 +1,8 @@
 """One slip in the record gives one error, and a second, separate fault still gets its own."""
 
-from tests.tables import crowns, judged, shanghai
+from replay.referee.match import passes
+from replay.referee.match.audit import untried_errors
+from tests.tables import crowns, game_of, judged, shanghai
 
 DEALT = """
 dealer Ann
@@ -186,3 +188,13 @@ def test_a_wild_that_was_melded_unseen_can_come_back_by_a_swap():
             jokers=1,
         )
     )
+
+
+def test_buys_past_the_limit_do_not_have_the_round_played_again(monkeypatch):
+    runs = []
+    play_round = passes.play_round
+    monkeypatch.setattr(passes, "play_round", lambda *how: runs.append(how) or play_round(*how))
+    turns = "Ann draws, discards {0}h\nCat buys {0}h\nBen draws, discards {0}c\nCat draws, discards {0}d\n"
+    game = game_of(shanghai("".join(map(turns.format, "9876")), buys=1))
+    assert [error.code for error in untried_errors(game, game.rules)] == ["buy-limit"] * 3
+    assert len(runs) == 1

@@ -5,7 +5,6 @@ import pytest
 from replay.analysis.advice.review import Review, advise, round_tips, with_better
 from replay.referee.live.steps import steps
 from replay.referee.match.audit import judge
-from replay.rules.games import with_rules
 from tests.analysis.random_play import PLAYERS, careless_round
 from tests.properties.bot_games import bot_game
 from tests.tables import crowns, found, game_of, judged, marks, shanghai
@@ -159,7 +158,7 @@ def test_the_referee_accepts_every_move_that_is_advised(seed):
 
 @pytest.mark.parametrize("seed", range(40))
 def test_the_advice_is_that_of_every_table_from_every_side(seed):
-    game = careless_round(seed).game if seed % 2 else with_rules(bot_game(seed))
+    game = careless_round(seed).game if seed % 2 else game_of(bot_game(seed))
     review = Review(game)
     for player in game.log.players:
         for _, played in groupby(steps(game, player), lambda step: step.round.line):

@@ -8,6 +8,7 @@ FOR_LAYERS_ABOVE = (
     "grid.cells",
     "grid.events",
     "grid.reader",
+    "json.assembly",
     "json.loading",
     "json.mistakes",
     "json.models",

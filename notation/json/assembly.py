@@ -31,7 +31,11 @@ _FOLLOWERS: dict[type[e.Event], tuple[type[e.Event], ...]] = {
     **dict.fromkeys((e.Draw, e.Take, e.Meld, e.GoDown, e.LayOff, e.Swap, e.GoOut), _PLAYS),
     e.Discard: (e.GoOut, e.Show),
 }
-"""What goes on the line of the event before it, where no `line` says: the rest of a turn."""
+
+
+def goes_on(before: e.Event, event: e.Event) -> bool:
+    """Whether a player's event goes on the line of the one before it, where no `line` says."""
+    return type(event) in _FOLLOWERS.get(type(before), ())
 
 
 @dataclass(slots=True)
@@ -49,7 +53,7 @@ class _DraftLine:
         if len(self.events) >= _MOST_ON_A_LINE:
             return False
         if line is None or self.line is None:
-            return type(event) in _FOLLOWERS.get(type(self.events[-1]), ())
+            return goes_on(self.events[-1], event)
         return line == self.line
 
     def remark(self, comment: str | None) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from copy import copy
 from dataclasses import replace
+from functools import partial
 from typing import Self
 
 from notation import events as e
@@ -19,6 +20,7 @@ from replay.referee.checks.handlers import TURNS, play_line
 from replay.referee.checks.kept_wilds import unplayable_wild
 from replay.referee.checks.meld_faults import wrong_contract
 from replay.referee.checks.melding import close_melding
+from replay.referee.checks.unwritten import way_out
 from replay.referee.codes import Code
 from replay.referee.fault import Fault, Finding
 from replay.referee.live import legal_moves
@@ -31,7 +33,8 @@ from replay.referee.match.passes import Audit, RoundMemory
 from replay.referee.match.round_order import rounds_left
 from replay.referee.match.rounds import kinds_in, set_table
 from replay.referee.match.seating import SEAT_EVENTS
-from replay.referee.state.answers import Recovery
+from replay.referee.recovery.search import Trials
+from replay.referee.state.answers import Budget, Recovery
 from replay.referee.state.table import Table
 from replay.referee.state.turns import end_turn, keeps_last_card
 from replay.rules.games import Game
@@ -44,6 +47,11 @@ _NEEDS_THE_WHOLE_GAME = _RESETS_THE_TABLE | {e.Scores, e.Totals, e.Winner}
 
 class LiveGame:
     """A readable game that grows by a line at a time. Its rounds record turns, and it has at least one."""
+
+    _has_guessed: bool
+    """Whether this round has met a choice that its record leaves open."""
+    _answers: tuple[int, ...]
+    """To the choices that the next line will meet."""
 
     def __init__(self, game: Game, memory: RoundMemory | None = None) -> None:
         """Takes a game over, to go on from its last line."""
@@ -89,16 +97,68 @@ class LiveGame:
 
     def copy(self) -> Self:
         """One that goes its own way. The rounds that are over are shared, since they never change."""
-        twin = copy(self)
-        twin.game = self._with()
-        twin.log, twin._table, twin._memory = twin.game.log, self._table.copy(), self._memory.copy()
+        twin = self._twin()
+        twin._table = self._table.copy()
         twin._views = {viewer: (seen.copy(), count) for viewer, (seen, count) in self._views.items()}
         return twin
+
+    def _twin(self, *lines: Line) -> Self:
+        """It has yet to be given a table of its own."""
+        twin = copy(self)
+        twin.game = self._with(*lines)
+        twin.log, twin._memory, twin._views, twin._tried = twin.game.log, self._memory.copy(), {}, None
+        return twin
+
+    def without_the_last_line(self) -> Self:
+        """A copy from before that line, which must be a move of this round."""
+        twin = self._twin()
+        twin.log.rounds[-1].lines.pop()
+        twin._table, _ = twin._kindest_run()
+        return twin
+
+    def reconsidered(self, line: Line) -> Self | None:
+        """A copy that reads the round so far as `check` would with this line after it, if there is a choice.
+
+        Where the record leaves open what happened, the table goes by the likeliest answer until then.
+        """
+        if self._needs_the_whole_game(line):
+            return None
+        if not self._has_guessed:
+            trial, _ = self._try(line)
+            if all(asked.errors_so_far for asked in trial.recovery.asked):
+                return None
+        _, run = self._twin(line)._kindest_run()
+        twin = self._twin()
+        twin._table = twin._new_table(None, Recovery(run.answers))
+        twin._has_guessed, twin._answers = True, run.answers[len(twin._table.recovery.asked) :]
+        return twin
+
+    def _kindest_run(self) -> tuple[Table, Recovery]:
+        return Trials(Budget()).kindest(partial(self._new_table, None), len(self.log.rounds[-1].lines))
+
+    def errors(self) -> set[str]:
+        """The codes of those in this round so far."""
+        faults = (finding.fault for finding in self._table.findings.values())
+        return {fault.code for fault in faults if fault.severity == "error"}
+
+    @property
+    def draw(self) -> Line | None:
+        """The line of the draw that began this turn."""
+        return None if self._table.finish.over else self._table.turn.drew
+
+    def can_go_out(self, player: str) -> bool:
+        """Whether it is this player's turn, and the hand may yet be played out in it, or change by a swap."""
+        table, rules = self._table.copy(), self._table.rules
+        if table.turn.player != player or not self.draw:
+            return False
+        discards = [0] * (not rules.must_discard_last) + [1] * rules.discard_wins
+        seat = table.seats[player]
+        return legal_moves.can_swap(table, seat) or way_out(table, seat, discards) is not None
 
     def faults(self, line: Line) -> list[Diagnostic]:
         """What would be wrong with a line. Nothing changes."""
         self._tried = None
-        if not _NEEDS_THE_WHOLE_GAME.isdisjoint(map(type, line.events)) or self._table.finish.sheet:
+        if self._needs_the_whole_game(line):
             after = self._diagnostics(self._with(line))
             before = set(map(_said, self._diagnostics(self.game))) if after else ()
             return [each for each in after if _said(each) not in before]
@@ -110,6 +170,9 @@ class LiveGame:
         if any(finding.fault.allowed_by for finding in findings):
             findings = list(map(live_hints(game, self.rules).applied_to, findings))
         return [finding.diagnostic(game.log, trial.rules.number) for finding in findings]
+
+    def _needs_the_whole_game(self, line: Line) -> bool:
+        return not _NEEDS_THE_WHOLE_GAME.isdisjoint(map(type, line.events)) or bool(self._table.finish.sheet)
 
     def _diagnostics(self, game: Game) -> tuple[Diagnostic, ...]:
         report, _ = judge_with_notes(game, self._memory)
@@ -131,7 +194,11 @@ class LiveGame:
         elif not _RESETS_THE_TABLE.isdisjoint(map(type, line.events)):
             self._replay()
         else:
+            if self._answers:
+                self._table.recovery = Recovery(self._answers)
             play_line(self._table, line, TURNS)
+        if self._table.recovery.asked:
+            self._has_guessed, self._answers = True, ()
 
     def unfinished(self, line: Line) -> list[Diagnostic]:
         """What would be wrong with a legal line if no more melds followed it in this turn."""
@@ -186,7 +253,7 @@ class LiveGame:
 
     def _try(self, line: Line) -> tuple[Table, list[Finding]]:
         trial = self._table.copy()
-        trial.recovery = Recovery()
+        trial.recovery = Recovery(self._answers)
         trial.layout.budget = trial.recovery.budget
         if line.player and line.player not in trial.seats and not isinstance(line.events[0], e.Adjust):
             return trial, [
@@ -201,7 +268,7 @@ class LiveGame:
     def _seen_by(self, viewer: str) -> Table:
         """A viewer's table is brought up to date only when it is asked for."""
         lines = self.log.rounds[-1].lines
-        seen, count = self._views.get(viewer) or (self._new_table(viewer), len(lines))
+        seen, count = self._views.get(viewer) or (self._new_table(viewer, Recovery()), len(lines))
         for line in lines[count:]:
             play_line(seen, as_seen_by(viewer, line), TURNS)
         self._views[viewer] = seen, len(lines)
@@ -233,13 +300,15 @@ class LiveGame:
         for index in range(len(self.log.rounds) - 1):
             audit.play(index)
         self._match = audit.match
-        self._table = self._new_table(None)
+        self._table = self._new_table(None, Recovery())
+        self._has_guessed = bool(self._table.recovery.asked)
+        self._answers = ()
         self._views: dict[str, tuple[Table, int]] = {}
 
-    def _new_table(self, viewer: str | None) -> Table:
+    def _new_table(self, viewer: str | None, recovery: Recovery) -> Table:
         round_ = self.log.rounds[-1]
         seen = round_as_seen_by(viewer, round_) if viewer else round_
-        opening, lines = set_table(self._match, seen, kinds_in(seen.lines), Recovery())
+        opening, lines = set_table(self._match, seen, kinds_in(seen.lines), recovery)
         opening.table.may_take_back = True
         for line in lines:
             play_line(opening.table, line, TURNS)

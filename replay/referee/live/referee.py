@@ -8,8 +8,9 @@ from notation.log import Line
 from notation.text.writer import write_log
 from notation.words import quoted
 from replay.referee.live.game import LiveGame
+from replay.referee.live.rulings import Ruling, rule_after_a_claim, rule_on_events, rule_on_line
 from replay.referee.live.snapshot import Snapshot
-from replay.referee.match.requirements import codes_to_ignore, judge_against, marked
+from replay.referee.match.requirements import codes_to_ignore, judge_against
 from replay.referee.report import GameReport
 from replay.rules.presets import house_of
 
@@ -48,6 +49,7 @@ class Referee:
             raise UpcardError('the players are a list of names, such as ["Ann", "Ben"]')
         self._ignored = codes_to_ignore(ignore.split(",") if isinstance(ignore, str) else ignore)
         self._live = LiveGame.start(game, players, house_of(rules), first_round)
+        self._claim: Line | None = None
         _refuse(self.report().errors)
 
     def copy(self) -> Self:
@@ -58,10 +60,12 @@ class Referee:
 
     __copy__ = copy
 
+    def __deepcopy__(self, _: object) -> Self:
+        return self.copy()
+
     def why_not(self, move: AnyMove) -> list[Diagnostic]:
         """The errors that a move would bring: none if it is legal. Nothing changes."""
-        _, faults = self._judged(move)
-        return faults
+        return self._judged(move).faults
 
     def is_legal(self, move: AnyMove) -> bool:
         """Whether `apply` would play it."""
@@ -69,10 +73,11 @@ class Referee:
 
     def apply(self, move: AnyMove) -> None:
         """Plays a move. If it is illegal, raises `IllegalMoveError` and changes nothing."""
-        line, faults = self._judged(move)
-        _refuse(faults)
-        if line:
-            self._live.play(line)
+        ruling = self._judged(move)
+        _refuse(ruling.faults)
+        self._live, self._claim = ruling.live, ruling.claim or self._claim
+        if ruling.line:
+            self._live.play(ruling.line)
 
     def legal_moves(self, player: str | None = None) -> list[str]:
         """The legal draws, takes, buys, melds, lay-offs, swaps and discards, of one player or of all.
@@ -80,7 +85,8 @@ class Referee:
         Each is one action, so melds come one at a time. A card from the stock is left for you to name.
         """
         players = self._live.log.players if player is None else [self._player(player)]
-        return [line.text for name in players for line in self._live.legal_moves(name)]
+        moves = [line.text for name in players for line in self._live.legal_moves(name)]
+        return [*filter(self.is_legal, moves)] if self._has_a_claim() else moves
 
     def table(self, viewer: str | None = None) -> Snapshot:
         """The table now; with a viewer, only what that player has seen."""
@@ -94,19 +100,21 @@ class Referee:
         """The game so far, in the notation."""
         return write_log(self._live.log)
 
-    def _judged(self, move: AnyMove) -> tuple[Line | None, list[Diagnostic]]:
-        """The line to add, if there is one, and its errors."""
+    def _judged(self, move: AnyMove) -> Ruling:
+        live = self._live
         try:
             line = self._read(move)
         except UnreadableError as error:
-            return None, [
-                error.diagnostic(self._live.line(None).number, move if isinstance(move, str) else "")
-            ]
+            fault = error.diagnostic(live.line(None).number, move if isinstance(move, str) else "")
+            return Ruling(live, None, [fault])
         if self._repeats_the_first_round(line) or not (line.events or line.comment is not None):
-            return None, []
-        return line, [
-            fault for fault in marked(self._live.faults(line), self._ignored) if fault.severity == "error"
-        ]
+            return Ruling(live, None, [])
+        if self._has_a_claim():
+            return rule_after_a_claim(live, line, self._ignored)
+        return (rule_on_line if isinstance(move, str) else rule_on_events)(live, line, self._ignored)
+
+    def _has_a_claim(self) -> bool:
+        return self._claim is not None and self._claim == self._live.draw
 
     def _read(self, move: AnyMove) -> Line:
         if not isinstance(move, str):

@@ -3,6 +3,8 @@
 import os
 import subprocess
 import sys
+import threading
+from contextlib import contextmanager
 from pathlib import Path
 
 PROGRAMS = Path(sys.executable).parent
@@ -23,3 +25,23 @@ def upcard(*arguments, input="", cwd=None, **environment):
     )
     assert "Traceback" not in done.stderr
     return done
+
+
+@contextmanager
+def talking_to(*arguments, **environment):
+    """Gives a function that sends bytes down a pipe and returns the next line of output."""
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen([UPCARD, *arguments], env=ENVIRONMENT | environment, **pipes) as process:
+
+        def send(data):
+            process.stdin.write(data)
+            process.stdin.flush()
+            return process.stdout.readline()
+
+        guard = threading.Timer(120, process.kill)
+        guard.start()
+        try:
+            yield send
+        finally:
+            guard.cancel()
+            process.kill()

@@ -12,14 +12,11 @@ def command() -> None:
 
     `upcard schema referee` describes the requests and the answers.
     """
-    from notation.text.decoding import utf_8_lines
-    from replay.referee.protocol.conversation import LONGEST_REQUEST, Conversation
+    from replay.referee.protocol.conversation import Conversation
     from replay.sources.paths import STANDARD_INPUT, open_file
 
-    conversation = Conversation()
     with open_file(STANDARD_INPUT) as stream:
         if stream.isatty():
             print('Type one request a line, such as {"do": "log"}, and Ctrl-C to stop.', file=sys.stderr)
-        for line in utf_8_lines(stream, LONGEST_REQUEST):
-            if line.strip() or len(line) > LONGEST_REQUEST:
-                print(conversation.answer(line), flush=True)
+        for answer in Conversation().answers(stream):
+            print(answer, flush=True)

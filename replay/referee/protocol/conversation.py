@@ -1,8 +1,8 @@
 """Answers the requests of one program, a line at a time."""
 
 import json
-from collections.abc import Sequence
-from typing import Any, get_args
+from collections.abc import Iterator, Sequence
+from typing import Any, BinaryIO, get_args
 
 from pydantic import BaseModel, ValidationError
 
@@ -19,7 +19,7 @@ from notation.words import listed, nearest, quoted
 from replay.referee.live.referee import IllegalMoveError, Referee
 from replay.referee.protocol import messages as m
 
-LONGEST_REQUEST = 1_000_000
+_LONGEST_REQUEST = 1_000_000
 
 _REQUESTS: dict[str, type[m.AnyRequest]] = {
     word: model for model in get_args(m.AnyRequest) for word in get_args(model.model_fields["do"].annotation)
@@ -39,11 +39,20 @@ class Conversation:
         self._referee: Referee | None = None
         self._names, self._ignores = Names(), False
 
-    def answer(self, line: str) -> str:
+    def answers(self, requests: BinaryIO) -> Iterator[str]:
+        """One for each line that is not blank, as soon as that has come."""
+        while line := requests.readline(_LONGEST_REQUEST + len(b"\r\n")):
+            rest = line
+            while rest and not rest.endswith(b"\n"):
+                rest = requests.readline(_LONGEST_REQUEST)
+            if line.strip() or len(line) > _LONGEST_REQUEST:
+                yield self._answer(line.rstrip(b"\r\n"))
+
+    def _answer(self, line: bytes) -> str:
         """One line of JSON. After an error the game is as it was."""
         data: dict[str, Any] = {}
         try:
-            data = _object(line)
+            data = _object(_text(line))
             answer = self._do(_request(data))
         except IllegalMoveError as error:
             answer = _verdict(error.faults)
@@ -72,6 +81,8 @@ class Conversation:
     def _start(self, request: m.StartRequest) -> _Answer:
         first_round, ignore = 1 if request.first_round is None else request.first_round, request.ignore or ()
         rules = {name: value for name, value in (request.rules or {}).items() if value is not None}
+        for name in (name for name, value in rules.items() if isinstance(value, dict)):
+            raise _BadLineError(f"the rule {quoted(name)} is an object", "give text, a number or a list")
         self._referee = Referee(request.game, request.players, rules, first_round, ignore=ignore)
         self._names, self._ignores = Names(request.players), bool(ignore)
         return {}
@@ -101,9 +112,17 @@ def _verdict(faults: Sequence[Diagnostic]) -> _Answer:
     return answer | {"faults": faults} if faults else answer
 
 
+def _text(line: bytes) -> str:
+    if len(line) > _LONGEST_REQUEST:
+        raise _BadLineError(f"this line is longer than {_LONGEST_REQUEST:,} bytes")
+    try:
+        return line.decode().removeprefix("\ufeff")
+    except UnicodeDecodeError as error:
+        help = "send UTF-8, or escapes such as `\\u00e9`"
+        raise _BadLineError(f"this line is not UTF-8 (byte {error.start + 1})", help) from None
+
+
 def _object(line: str) -> dict[str, Any]:
-    if len(line) > LONGEST_REQUEST:
-        raise _BadLineError(f"this line is longer than {LONGEST_REQUEST:,} characters")
     try:
         data, _, hidden = load(line)
     except json.JSONDecodeError as error:
@@ -135,6 +154,7 @@ def _request(data: dict[str, Any]) -> m.AnyRequest:
         first = error.errors()[0]
         if first["type"] == "missing":
             raise _BadLineError(f"{quoted(word)} needs the key `{first['loc'][0]}`") from None
-        raise _BadLineError(
-            need_in_words(first, first["loc"][: 1 if first["loc"][0] == "id" else 2])
-        ) from None
+        if first["loc"][0] == "id":
+            message = f"`id` must be text or a whole number, but this is {described(data['id'])}"
+            raise _BadLineError(message) from None
+        raise _BadLineError(need_in_words(first, first["loc"][:2])) from None

@@ -1,13 +1,14 @@
 """All writing to a user's files. A failure or a signal leaves the old content or the new, never a part."""
 
 import errno
+import io
 import os
 import shutil
 import signal
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, TextIO
 
 _STOPS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
 
@@ -20,13 +21,22 @@ def check_writable(path: str | Path) -> None:
 
 
 @contextmanager
-def replacing(path: str | Path) -> Iterator[BinaryIO]:
+def replacing(path: str | Path, encoding: str = "utf-8", newline: str = "\n") -> Iterator[TextIO]:
+    """`replacing_bytes`, for text."""
+    with replacing_bytes(path) as stream:
+        text = io.TextIOWrapper(stream, encoding, newline=newline, write_through=True)
+        yield text
+        text.detach()
+
+
+@contextmanager
+def replacing_bytes(path: str | Path) -> Iterator[BinaryIO]:
     """A stream whose content replaces the file if the block ends without an error.
 
     The file keeps its permissions, its owner and its links of either kind.
     """
     if Path(path).exists() and not Path(path).is_file():  # a device or a pipe cannot be replaced
-        with Path(path).open("wb") as stream:
+        with _named(path), Path(path).open("wb") as stream:
             yield stream
         return
     check_writable(path)

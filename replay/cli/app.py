@@ -131,6 +131,7 @@ def main() -> None:
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)
     except OSError as error:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or Python would flush, and fail, again at exit
+        if not error.filename:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or Python would flush, and fail, again at exit
         cause = "the output was closed early" if isinstance(error, BrokenPipeError) else error.strerror
         _fail(f"{error.filename}: {cause}" if error.filename else cause or str(error))

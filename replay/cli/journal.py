@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from notation.diagnostics import UnreadableError, UpcardError
-from notation.files import append, check_writable, replacing
+from notation.files import append, check_writable, replacing_bytes
 from notation.text.decoding import decode, peek, preview
 from replay.sources.kinds import kind_of
 from replay.sources.paths import SAMPLE, STANDARD_INPUT
@@ -67,7 +67,7 @@ class Journal:
         """Saves in one step: whatever happens, the file holds all the old lines or all the new."""
         raw, data = self._as_bytes(lines)
         self._unchanged()
-        with self._saving(), replacing(self._path) as stream:
+        with self._saving(), replacing_bytes(self._path) as stream:
             stream.write(data)
         self._data, self._raw, self.lines = data, raw, tuple(lines)
 

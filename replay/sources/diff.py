@@ -34,13 +34,17 @@ def _span(before: int, count: int) -> str:
     return str(before + 1) if count == 1 else f"{before + bool(count)},{count}"
 
 
+def _ended(line: str) -> str:
+    return line if line.endswith("\n") else f"{line}\n\\ No newline at end of file\n"
+
+
 def _hunk(pairs: Sequence[_Pair]) -> Iterator[str]:
     old = _span(pairs[0].old_before, sum(bool(pair.old) for pair in pairs))
     new = _span(pairs[0].new_before, sum(bool(pair.new) for pair in pairs))
     yield f"@@ -{old} +{new} @@\n"
     for is_same, group in groupby(pairs, lambda pair: pair.old == pair.new):
         run = list(group)
-        yield from (("-", " ")[is_same] + pair.old for pair in run if pair.old)
+        yield from (("-", " ")[is_same] + _ended(pair.old) for pair in run if pair.old)
         yield from ("+" + pair.new for pair in run if pair.new and not is_same)
 
 
@@ -50,7 +54,8 @@ def line_by_line_diff(old: Sequence[str], new: Sequence[str], name: str) -> Iter
     changed = (index for index, pair in enumerate(pairs) if pair.old != pair.new)
     shown = {near for index in changed for near in range(index - _CONTEXT, index + _CONTEXT + 1)}
     if shown:
-        yield from (f"--- {name}\n", f"+++ {name}\n")
+        end = "\t\n" if " " in name else "\n"  # without the tab, `patch` ends a name at its first space
+        yield from (f"--- {name}{end}", f"+++ {name}{end}")
     for is_shown, indexes in groupby(range(len(pairs)), shown.__contains__):
         if is_shown:
             yield from _hunk([pairs[index] for index in indexes])

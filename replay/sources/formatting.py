@@ -2,14 +2,13 @@
 
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from itertools import chain
 from tempfile import SpooledTemporaryFile
 from typing import IO, AnyStr, BinaryIO, TextIO, cast
 
 from notation.diagnostics import ReadCode, UnreadableError
-from notation.files import replacing
+from notation.files import replacing_bytes
 from notation.text.decoding import decode, peek
 from notation.text.reader import read_logs
 from replay.rules.games import with_rules
@@ -45,14 +44,24 @@ class Formatted:
         return (line.decode() for line in self.new)
 
     def diff(self) -> Iterator[str]:
-        old = [line.removesuffix("\n") + "\n" for line in _text(self.old)]
-        lines = line_by_line_diff(old, list(self.lines()), self.name)
-        same = f"{self.name}: only the encoding or the line ends would change\n"
-        return chain([next(lines, same)], lines)
+        """For reading: whatever the encoding and the line ends."""
+        old, new = [*_text(self.old)], [*self.lines()]
+        if old == new:
+            return iter([f"{self.name}: only the encoding or the line ends would change\n"])
+        return line_by_line_diff(old, new, self.name)
+
+    def patch(self) -> Iterator[str]:
+        """For `patch`, which matches bytes. That cannot be had of a file that is not UTF-8."""
+        self.old.seek(0)
+        with suppress(UnicodeDecodeError):
+            old = [line.decode() for line in self.old]
+            if not any("\0" in line for line in old):
+                return line_by_line_diff(old, [*self.lines()], self.name)
+        return self.diff()
 
     def save(self) -> None:
         self.new.seek(0)
-        with replacing(self.name) as stream:
+        with replacing_bytes(self.name) as stream:
             shutil.copyfileobj(self.new, stream)
 
 

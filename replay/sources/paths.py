@@ -19,12 +19,14 @@ from notation.text.chunks import chunks
 from notation.text.decoding import decode, peek, preview
 from notation.text.reader import read_chunk, read_text, unreadable
 from replay.rules.games import Game, with_rules
-from replay.sources.kinds import LOG_SUFFIXES, SUFFIXES, is_event_table, kind_of, shows_play
+from replay.sources.kinds import LOG_SUFFIXES, SUFFIXES, FileKind, is_event_table, kind_of, shows_play
 from replay.sources.settings import AS_WRITTEN, Pending, Settings
 from replay.sources.sheets.findings import SheetCode
 
 STANDARD_INPUT = "-"
 SAMPLE = "sample:"
+SOURCE_FAULTS = (SheetCode.CONTRADICTION.value,)
+"""The codes of faults that a reader finds in a game that it can read."""
 
 _NO_GAME = (ReadCode.MISSING_HEADER, SheetCode.NOT_A_SHEET, SheetCode.STORY)
 
@@ -100,7 +102,7 @@ def games_in(stream: BinaryIO, name: str, settings: Settings) -> Iterator[Pendin
     if is_event_table(sample):
         message = "this is a table of events from `upcard convert`, which is not read back"
         raise UnreadableError(SheetCode.NOT_A_SHEET, message, help="give the games that it was made from")
-    kind = kind_of(name, sample)
+    kind = kind_by_content(sample, name, settings)
     if kind == "json":
         from notation.json.reader import json_games
 
@@ -111,9 +113,13 @@ def games_in(stream: BinaryIO, name: str, settings: Settings) -> Iterator[Pendin
         return sheet_games(stream, name, settings)
     if kind == "note":
         return _notes(stream, name, settings)
-    if not shows_play(sample) and _is_a_note(sample, name, settings):
-        return _notes(stream, name, settings)
     return (partial(read_chunk, chunk, name) for chunk in chunks(decode(stream)))
+
+
+def kind_by_content(sample: bytes, name: str = "", settings: Settings = AS_WRITTEN) -> FileKind:
+    """`kind_of`, with a closer look at what starts like a log."""
+    kind = kind_of(name, sample)
+    return "note" if kind == "log" and not shows_play(sample) and _is_a_note(sample, name, settings) else kind
 
 
 def _notes(stream: BinaryIO, name: str, settings: Settings) -> Iterator[Pending]:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from notation.diagnostics import UpcardError
-from notation.files import replacing
+from notation.files import replacing_bytes
 from replay.web.workshop import Tell, workshop
 
 Site = dict[str, bytes]
@@ -37,7 +37,7 @@ def _written_before(folder: Path) -> set[str]:
 
 def _put(path: Path, data: bytes) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
-    with replacing(path) as stream:
+    with replacing_bytes(path) as stream:
         stream.write(data)
 
 

@@ -1,5 +1,6 @@
 """`upcard fmt`"""
 
+import sys
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Annotated
 
@@ -84,5 +85,5 @@ def _show_changes(file: "Formatted") -> int:
     from replay.views.terminal.problems import print_text
 
     if changed := file.changed:
-        print_text(file.diff())
+        print_text(file.diff() if sys.stdout.isatty() else file.patch())
     return int(changed)

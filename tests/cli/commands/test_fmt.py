@@ -1,5 +1,7 @@
 import os
+import shutil
 import stat
+import subprocess
 
 import pytest
 
@@ -115,3 +117,44 @@ def test_a_writer_that_changed_an_event_would_be_caught(log, monkeypatch):
 def test_a_missing_file_and_an_empty_folder_are_errors(tmp_path):
     assert "no .rummy files" in upcard("fmt", tmp_path).err
     assert upcard("fmt", tmp_path / "lost.rummy").status == 2
+
+
+@pytest.mark.skipif(os.name != "posix", reason="links are POSIX")
+def test_a_hard_link_is_formatted_with_its_file(log):
+    os.link(log, link := log.with_name("link.txt"))
+    upcard("fmt", log)
+    assert (link.samefile(log), link.read_bytes()) == (True, WRITTEN.encode())
+
+
+LONG = WRITTEN + "".join(
+    f"\nround {n}\nscores: Ann 0, Ben 3\ntotals: Ann 0, Ben {3 * n}\n" for n in range(2, 12)
+)
+
+
+@pytest.mark.skipif(not shutil.which("patch"), reason="needs patch")
+@pytest.mark.parametrize(
+    "text",
+    [
+        TYPED,
+        TYPED.rstrip(),
+        WRITTEN.rstrip(),
+        TYPED.replace("\n", "\r\n"),
+        WRITTEN.replace("\n", "\r\n"),
+        "\ufeff" + TYPED,
+        "\n\n" + WRITTEN + "\n\n\n" + WRITTEN + "\n\n",
+        LONG.replace("\nround 5", "round 5").replace("round 11", "Round 11"),
+    ],
+    ids=["typed", "unended", "only unended", "crlf", "only crlf", "mark", "blank lines", "far apart"],
+)
+def test_patch_makes_of_the_diff_what_fmt_would(tmp_path, monkeypatch, text):
+    monkeypatch.chdir(tmp_path)
+    log = tmp_path / "at the lake.rummy"
+    log.write_bytes(text.encode())
+    status, diff, _ = upcard("fmt", log.name, "--diff")
+    subprocess.run(["patch", "-p0", "--batch", "--fuzz=0"], input=diff.encode(), check=True, timeout=300)
+    assert (status, log.read_bytes().decode()) == (1, upcard("fmt", "-", stdin=text).out)
+
+
+def test_a_diff_shows_only_the_lines_near_a_change():
+    out = upcard("fmt", "-", "--diff", stdin=LONG.replace("round 7", "Round 7")).out.splitlines()
+    assert (len(out), out[2], out[6:8]) == (11, "@@ -28,7 +28,7 @@", ["-Round 7", "+round 7"])

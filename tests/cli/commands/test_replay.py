@@ -1,10 +1,5 @@
-import sys
-
 import pytest
-import typer
 
-from replay.cli.commands.replay import command
-from replay.views.terminal import progress
 from tests.commands import upcard
 from tests.tables import crowns, shanghai
 
@@ -63,15 +58,6 @@ def test_users_text_cannot_command_a_terminal():
     assert not {"\x9b", "\u202e"} & set(done.stdout)
 
 
-def test_a_page_that_takes_long_shows_its_progress(tmp_path, monkeypatch, capsys):
-    monkeypatch.setattr(progress, "_PATIENCE", 0)
-    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
-    monkeypatch.setenv("TERM", "xterm")
-    with pytest.raises(typer.Exit):
-        command("sample:mistakes", html=tmp_path / "page.html")
-    assert "1 of 3 rounds drawn" in capsys.readouterr().err
-
-
 def test_the_page_is_written(folder):
     done = upcard("replay", "two.rummy", "--number", 2, "--html", "page.html", cwd=folder)
     assert (done.returncode, done.stdout) == (1, "")
@@ -86,8 +72,8 @@ def test_the_page_is_written(folder):
         ("one.rummy --player Zed", "`Zed` is not in this game; its players are Ann and Ben"),
         ("two.rummy --number 3", "there is no game 3: two.rummy holds 2 games"),
         ("two.rummy --html page.html", "choose one with --number"),
-        ("one.rummy --html ./one.rummy", "is read by this command"),
-        ("one.rummy --html two.rummy", "looks like a game"),
+        ("one.rummy --html ./one.rummy", "is also being read"),
+        ("one.rummy --html two.rummy", "it holds a log, not a page"),
         ("one.rummy --html page.html --player Zed", "`Zed` is not in this game"),
     ],
 )

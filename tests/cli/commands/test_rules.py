@@ -75,7 +75,7 @@ def test_the_card_is_written(tmp_path):
         ("shanghai --players 0", "is for 3 to 8 players, not 0"),
         ("shanghai --rule decks=1 --rule deal=30", "cannot give 3 players 30 cards"),
         ("--html card.html", "name the game too"),
-        ("shanghai --rules ours --html ours", "ours is read by this command"),
+        ("shanghai --rules ours --html ours", "ours is also being read"),
     ],
 )
 def test_a_wrong_call_is_refused_and_changes_no_file(arguments, words, tmp_path, monkeypatch):

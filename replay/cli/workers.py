@@ -31,6 +31,7 @@ def in_order(job: Callable[[T], R], items: Iterable[T], processes: int) -> Itera
 
     pool = ProcessPoolExecutor(processes, initializer=_leave_interrupts_to_the_parent)
     try:
+        pool.submit(int)  # forks them now, before a thread that draws progress can hold a lock
         yield _results(pool, job, iter(items), processes)
     except BaseException as error:
         for worker in multiprocessing.active_children():

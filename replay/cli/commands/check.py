@@ -60,13 +60,13 @@ def command(
     from replay.cli.checking import Checker
     from replay.cli.workers import in_order
     from replay.referee.match.requirements import codes_to_ignore
-    from replay.sources.paths import find_games
+    from replay.sources.paths import SOURCE_FAULTS, find_games
     from replay.views.terminal.ink import Ink
     from replay.views.terminal.progress import Progress
     from replay.views.terminal.verdicts import RunSummary
 
     settings, ink = arguments.settings(rule, rules, game, sheet), Ink.of(sys.stdout)
-    ignored = codes_to_ignore(arguments.listed(ignore))
+    ignored = codes_to_ignore(arguments.listed(ignore), SOURCE_FAULTS)
     checker = Checker(settings.house, format.value, ink, _requirements(require), ignored, advice)
     tally, statuses = RunSummary(ignored=ignored), Counter[int]()
 
@@ -78,7 +78,7 @@ def command(
             yield checked.output
 
     games = enumerate(find_games(paths, settings), 1)
-    with Progress("games checked", paths) as progress, in_order(checker, games, jobs) as results:
+    with in_order(checker, games, jobs) as results, Progress("games checked", paths) as progress:
         for piece in _framed(reports(), format, statuses):
             print(piece, end="", flush=True)
     is_for_people = format in (ReportFormat.TEXT, ReportFormat.CONCISE)

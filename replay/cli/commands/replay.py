@@ -63,12 +63,14 @@ def _games(path: str, settings: "Settings", number: int | None) -> _Games:
     from notation.words import counted
     from replay.rules.games import with_rules
     from replay.sources.paths import find_games
+    from replay.views.terminal.progress import Progress
 
     @lru_cache(maxsize=256)
     def read(index: int) -> "Game":
         return with_rules(found[index](), settings.house)
 
-    found: list[Pending] = list(find_games([path], settings))
+    with Progress("games found", [path]) as progress:
+        found: list[Pending] = list(progress.counted(find_games([path], settings)))
     games: _Games = [partial(read, index) for index in range(len(found))]
     if number is None or (len(games) == 1 and games[0]().rules is None):
         return games

@@ -44,8 +44,8 @@ def command(
     seed = randrange(1_000_000_000) if seed is None else seed
     simulation = Simulation(game, seed, players, arguments.house(rule, rules_file), names)
     with (
-        Progress("games played", total=games) as progress,
         in_order(simulation.log, range(1, games + 1), min(jobs, games)) as logs,
+        Progress("games played", total=games) as progress,
     ):
         for index, log in enumerate(progress.counted(logs)):
             print(f"\n{log}" if index else log, end="")

@@ -15,12 +15,10 @@ from replay.rules.ruleset import Rules
 REQUIREMENTS = ("legal", "finished")
 
 
-def codes_to_ignore(words: Iterable[str]) -> frozenset[str]:
-    """Raises `UpcardError` for a word that is not the code of one of the referee's faults."""
-    codes, known = (
-        frozenset(word.strip().lower().replace("_", "-") for word in words),
-        [code.value for code in Code],
-    )
+def codes_to_ignore(words: Iterable[str], others: Iterable[str] = ()) -> frozenset[str]:
+    """Raises `UpcardError` for a word that is neither the code of a referee's fault nor one of `others`."""
+    codes = frozenset(word.strip().lower().replace("_", "-") for word in words) - {""}
+    known = [*map(str, Code), *others]
     for word in sorted(codes.difference(known)):
         if word in list(ReadCode):
             raise UpcardError(

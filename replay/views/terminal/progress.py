@@ -76,6 +76,7 @@ class Progress:
                 if not self._line_is_open:
                     bar.update(bar.task_ids[0], completed=self.done, description=words)
                     bar.start()
+                    bar.console.show_cursor()  # a signal that ends the process would leave it hidden
                     bar.refresh()
 
     def _new_bar(self) -> "rich.progress.Progress":

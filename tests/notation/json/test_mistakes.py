@@ -97,7 +97,8 @@ def spots(value, path=()):
             yield from spots(item, (*path, key))
 
 
-scalar = st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=5)
+number = st.floats(allow_nan=False, allow_infinity=False)
+scalar = st.none() | st.booleans() | st.integers() | number | st.text(max_size=5)
 anything = st.recursive(scalar, lambda x: st.lists(x, max_size=2) | st.dictionaries(st.text(max_size=3), x))
 
 

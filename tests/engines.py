@@ -7,7 +7,7 @@ from functools import cache
 from jsonschema import Draft202012Validator
 
 from replay.engine.simulation import Simulation
-from replay.referee.protocol.conversation import Conversation
+from replay.referee.protocol.exchange import Exchange
 from replay.referee.protocol.messages import protocol_schema
 from tests.conversion import converted
 
@@ -21,10 +21,10 @@ def validator(part=None):
 
 class Client:
     def __init__(self):
-        self._conversation = Conversation()
+        self._exchange = Exchange()
 
     def send(self, line):
-        (answer,) = self._conversation.answers(io.BytesIO(line + b"\n"))
+        (answer,) = self._exchange.answers(io.BytesIO(line + b"\n"))
         return json.loads(answer)
 
     def ask(self, do, **keys):

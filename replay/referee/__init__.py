@@ -14,7 +14,7 @@ FOR_LAYERS_ABOVE = (
     "match.requirements",
     "match.round_order",
     "match.rounds",
-    "protocol.conversation",
+    "protocol.exchange",
     "protocol.messages",
     "report",
     "scoring.hand_score",

@@ -12,11 +12,11 @@ def command() -> None:
 
     `upcard schema referee` describes the requests and the answers.
     """
-    from replay.referee.protocol.conversation import Conversation
+    from replay.referee.protocol.exchange import Exchange
     from replay.sources.paths import STANDARD_INPUT, open_file
 
     with open_file(STANDARD_INPUT) as stream:
         if stream.isatty():
             print('Type one request a line, such as {"do": "log"}, and Ctrl-C to stop.', file=sys.stderr)
-        for answer in Conversation().answers(stream):
+        for answer in Exchange().answers(stream):
             print(answer, flush=True)

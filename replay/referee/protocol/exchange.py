@@ -34,7 +34,7 @@ class _BadLineError(UpcardError):
         self.help = help
 
 
-class Conversation:
+class Exchange:
     def __init__(self) -> None:
         self._referee: Referee | None = None
         self._names, self._ignores = Names(), False

@@ -15,7 +15,7 @@ from replay.rules.games import with_rules
 from replay.sources.conversion import Tell, convert
 from replay.sources.diff import line_by_line_diff
 from replay.sources.kinds import kind_of
-from replay.sources.paths import open_file
+from replay.sources.paths import open_file, shown_name
 
 _IN_MEMORY = 1 << 20
 _BLOCK = 1 << 16
@@ -100,7 +100,7 @@ def formatted(name: str, tell: Tell) -> Iterator[Formatted]:
             shutil.copyfileobj(stream, old)
         _check_decoded(old)
         old.seek(0)
-        games = map(with_rules, read_logs(cast(BinaryIO, old), name))
+        games = map(with_rules, read_logs(cast(BinaryIO, old), shown_name(name)))
         for piece in convert(games, "rummy", tell):
             new.write(piece.encode())
         yield Formatted(name, old, new)

@@ -49,13 +49,13 @@ def find_games(paths: Iterable[str | Path], settings: Settings) -> Iterator[Pend
     for path in map(str, paths):
         has_games = False
         for name in file_names([path]):
-            found = _found(_shown(name), partial(open_file, name), settings)
+            found = _found(shown_name(name), partial(open_file, name), settings)
             may_be_other = name != path and Path(name).suffix.lower() not in LOG_SUFFIXES
             for pending in _if_any(name, found, settings) if may_be_other else found:
                 has_games = True
                 yield pending
         if not has_games:
-            yield _failure(_shown(path), ReadCode.CANNOT_OPEN, "this folder has no games in it")
+            yield _failure(shown_name(path), ReadCode.CANNOT_OPEN, "this folder has no games in it")
 
 
 def _if_any(name: str, found: Iterator[Pending], settings: Settings) -> Iterator[Pending]:
@@ -64,7 +64,7 @@ def _if_any(name: str, found: Iterator[Pending], settings: Settings) -> Iterator
     if len(first) != 1 or not (reason := _why_no_game(first[0]())):
         yield from chain(first, found)
     elif settings.passed_over:
-        settings.passed_over(_shown(name), reason)
+        settings.passed_over(shown_name(name), reason)
 
 
 def _why_no_game(log: Log) -> str | None:
@@ -74,10 +74,10 @@ def _why_no_game(log: Log) -> str | None:
 
 def is_a_file(shown: str) -> bool:
     """Whether a source's name is a path."""
-    return shown != _shown(STANDARD_INPUT) and not shown.startswith(SAMPLE)
+    return shown != shown_name(STANDARD_INPUT) and not shown.startswith(SAMPLE)
 
 
-def _shown(name: str) -> str:
+def shown_name(name: str) -> str:
     """A file's name as text, also where the locale could not decode it."""
     if re.search("[\ud800-\udfff]", name):
         return os.fsencode(name).decode("utf-8", "replace")

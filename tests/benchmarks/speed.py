@@ -37,7 +37,7 @@ def measure():
         (
             f"check against python-chess ({rates})",
             actions / check.cpu / (moves / chess.cpu),
-            "above 1, toward 3",
+            "at least 1.5, toward 3",
         ),
         ("convert --to jsonl against check, speed", check.cpu / convert.cpu, "at least 0.5"),
         ("check of one game against the imports alone, time", one_game.wall / imports.wall, "at most 1.75"),

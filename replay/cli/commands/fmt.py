@@ -41,21 +41,22 @@ def _format(name: str, act: Callable[["Formatted"], int]) -> int:
 
     from notation.diagnostics import UnreadableError
     from replay.sources.formatting import formatted
+    from replay.sources.paths import shown_name
     from replay.views.terminal.problems import Problems, say
 
-    problems = Problems()
+    problems, shown = Problems(), shown_name(name)
     try:
         with formatted(name, problems.tell) as file:
             if not problems.errors:
                 return act(file)
-        say(f"{name}: left as it is")
+        say(f"{shown}: left as it is")
     except UnreadableError as error:
-        problems.tell(name, error.diagnostic())
+        problems.tell(shown, error.diagnostic())
     except BrokenPipeError:
         raise
     except OSError as error:
         cause = "this folder has no .rummy files" if Path(name).is_dir() else (error.strerror or str(error))
-        say(f"{name}: cannot be formatted: {cause.lower()}")
+        say(f"{shown}: cannot be formatted: {cause.lower()}")
     return 2
 
 

@@ -143,7 +143,8 @@ def _request(data: dict[str, Any]) -> m.AnyRequest:
     word, words = data.get("do"), f"`do` is {listed(map(quoted, _REQUESTS), 'or')}"
     if not isinstance(word, str) or word not in _REQUESTS:
         meant = nearest(word, _REQUESTS) if isinstance(word, str) else None
-        message = "a request needs the key `do`" if word is None else f"{described(word)} is not a request"
+        named = quoted(word) if isinstance(word, str) else described(word)
+        message = "a request needs the key `do`" if word is None else f"{named} is not a request"
         raise _BadLineError(message, f"did you mean `{meant}`?" if meant else words)
     model = _REQUESTS[word]
     for key in (key for key in data if key not in model.model_fields):

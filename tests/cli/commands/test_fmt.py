@@ -158,3 +158,11 @@ def test_patch_makes_of_the_diff_what_fmt_would(tmp_path, monkeypatch, text):
 def test_a_diff_shows_only_the_lines_near_a_change():
     out = upcard("fmt", "-", "--diff", stdin=LONG.replace("round 7", "Round 7")).out.splitlines()
     assert (len(out), out[2], out[6:8]) == (11, "@@ -28,7 +28,7 @@", ["-Round 7", "+round 7"])
+
+
+@pytest.mark.parametrize("text", ["game: shanghai\nplayers: A, B, C\nround 1\nA frobs\n", '{"game": 1}'])
+def test_standard_input_is_named_as_check_names_it(text):
+    status, _, errors = upcard("fmt", "-", stdin=text)
+    assert status == 2
+    assert all(line.startswith("<stdin>:") for line in errors.splitlines())
+    assert errors

@@ -122,7 +122,7 @@ BAD_LINES = [
     (b" " * 3_000_000 + b'{"do": "log"}', "longer than 1,000,000 bytes"),
     (b'["log"]', "a request is an object"),
     (b"{}", "needs the key `do`"),
-    (b'{"do": "aply"}', "did you mean `apply`?"),
+    (b'{"do": "aply"}', "`aply` is not a request; did you mean `apply`?"),
     (b'{"do": ["log"]}', "a list is not a request"),
     (b'{"do": "log", "do": "report"}', "given twice"),
     (b'{"do": "log", "id": 1.5}', "text or a whole number"),

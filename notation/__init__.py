@@ -2,6 +2,7 @@
 
 FOR_LAYERS_ABOVE = (
     "cards",
+    "copies",
     "diagnostics",
     "events",
     "files",

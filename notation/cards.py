@@ -74,6 +74,7 @@ class Pinned(str):
 
 
 JOKER = Card.JOKER
+WHOLE_CARDS = frozenset(Card)
 
 Known = Card | Rank
 Held = Known | None

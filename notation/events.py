@@ -4,7 +4,7 @@ Events are frozen and know neither their player nor their place, so one `draws 5
 that says it. `notation.log.Line` adds the rest.
 """
 
-from typing import Annotated, Literal, Self, TypeVar
+from typing import Annotated, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
@@ -307,22 +307,6 @@ RoundEvent = (
     | Show | Hold | TakeBack | Adjust | Join | SitOut | Leave
 )  # fmt: skip
 """Any event of a round. A type checker tells them apart by their `type`."""
-
-_Kind = TypeVar("_Kind", bound=Event)
-_set_fields, _set_given, _set_extra, _set_private = (
-    vars(BaseModel)[slot].__set__
-    for slot in ("__dict__", "__pydantic_fields_set__", "__pydantic_extra__", "__pydantic_private__")
-)
-
-
-def changed(event: _Kind, **fields: object) -> _Kind:
-    """A copy with other values, which must be valid. It is `model_copy` in a third of the time."""
-    twin = object.__new__(type(event))
-    _set_fields(twin, event.__dict__ | fields)
-    _set_given(twin, event.__pydantic_fields_set__)
-    _set_extra(twin, None)
-    _set_private(twin, None)
-    return twin
 
 
 def cards_played(event: Event) -> list[Held]:

@@ -6,13 +6,15 @@ each shape is parsed once and filled again. Whatever does not parse in pieces go
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
-from itertools import accumulate, pairwise
+from itertools import accumulate, pairwise, repeat
+from operator import getitem
 
 from lark import UnexpectedInput
 
-from notation.cards import JOKER, Card
+from notation.cards import JOKER, WHOLE_CARDS, Card
+from notation.copies import changed, varying
 from notation.diagnostics import UnreadableError
 from notation.events import (
     Buy,
@@ -35,7 +37,6 @@ from notation.events import (
     Totals,
     Upcard,
     Winner,
-    changed,
 )
 from notation.text.actions import join_buys
 from notation.text.builder import build
@@ -44,14 +45,14 @@ from notation.text.grammar import parser
 from notation.text.names import PLACEHOLDER, Names, check_names
 
 ParsedEvents = tuple[Event, ...]
-_Fill = Callable[[tuple[Card, ...], str | None], Event]
-"""Makes an event of its cards and its target."""
+_Fill = Callable[[tuple[Card, ...]], Event]
+"""Makes an event of its cards."""
 
 _LONGEST = 300
 _LONGEST_TURN = 24
 _MOST_PHRASES = 2048
 _MOST_TURNS = 16_384
-_ONE_WORD_NAMES = re.compile(r"(?:(?:^|,) (?!and\b)[^\W\d_]+)+", re.IGNORECASE)
+_PLAIN_NAMES = re.compile(r"(?:(?:^|,) (?!and\b)[^\W\d_]+(?:[ '-][^\W\d_]+)*)+", re.IGNORECASE)
 _FORMS = ("{}", "[{}", "{}]", "[{}]")
 _CARDS = {form.format(card): card for card in Card for form in _FORMS}
 _BLANKED = {form.format(card): form.format(JOKER) for card in Card for form in _FORMS}
@@ -72,45 +73,51 @@ def _parsed(text: str, start: str) -> ParsedEvents:
     return () if any(each.doubt for each in built) else tuple([each.event for each in built])
 
 
-def _cards_in(words: list[str]) -> tuple[Card, ...]:
+def _cards_in(words: Iterable[str]) -> tuple[Card, ...]:
     return tuple(filter(None, map(_CARDS.get, words)))
 
 
 @lru_cache(maxsize=2048)
-def _filler(action: str, target: str) -> _Fill | None:
+def _filler(phrase: str) -> _Fill | None:
     """For the phrases that read so once each card is made a joker."""
-    events, blanks = _parsed(action + target, "phrase"), _cards_in(action.split(" "))
+    events, blanks = _parsed(phrase, "phrase"), _cards_in(phrase.split(" "))
     shape = events[0] if len(events) == 1 else None
-    if type(shape) is LayOff and shape.cards == blanks:
-        return lambda cards, name: changed(shape, cards=cards, on=name)
     if type(shape) is Swap and (shape.card, shape.wild) == blanks:
-        return lambda cards, name: changed(shape, card=cards[0], wild=cards[1], on=name)
+        return lambda cards: changed(shape, card=cards[0], wild=cards[1])
     if type(shape) is Meld and sum(shape.melds, ()) == blanks:
         melds = [slice(*ends) for ends in pairwise(accumulate(map(len, shape.melds), initial=0))]
-        return lambda cards, _: changed(shape, melds=tuple(map(cards.__getitem__, melds)))
-    if isinstance(shape, Draw | Take | Discard | Deal | Show) and shape.cards == blanks:
-        return lambda cards, _: changed(shape, cards=cards)
+        with_melds = varying(shape, "melds")
+        return lambda cards: with_melds(tuple(map(getitem, repeat(cards), melds)))
+    if isinstance(shape, Draw | Take | Discard | Deal | Show | LayOff) and shape.cards == blanks:
+        return varying(shape, "cards")
     if type(shape) is Buy and (shape.card,) == blanks:
-        return lambda cards, _: changed(shape, card=cards[0])
+        return lambda cards: changed(shape, card=cards[0])
     return None
 
 
-def _by_shape(action: str, target: str = "", name: str | None = None) -> ParsedEvents:
-    words = action.split(" ")
-    fill = _filler(" ".join(map(_BLANKED.get, words, words)), target)
-    return (fill(_cards_in(words), name),) if fill else ()
+def _by_shape(phrase: str) -> Event | None:
+    words = phrase.split(" ")
+    fill = _filler(" ".join(map(_BLANKED.get, words, words)))
+    return fill(_cards_in(words)) if fill else None
+
+
+@lru_cache(maxsize=1024)
+def _aimed(action: str, mark: str, number: str) -> Callable[[str], Event] | None:
+    """Makes a lay-off or a swap of the name of its meld's owner."""
+    event = _by_shape(f"{action} on {PLACEHOLDER}{mark}{number}") if number.isdecimal() or not mark else None
+    return varying(event, "on") if isinstance(event, LayOff | Swap) else None
 
 
 def _phrase(phrase: str, names: Names) -> ParsedEvents:
     if len(phrase) > _LONGEST or PLACEHOLDER in phrase:
         return ()
-    action, on, target = phrase.partition(" on ")
-    if on:
+    if " on " in phrase:
+        action, _, target = phrase.partition(" on ")
         name, mark, number = target.partition("'s meld ")
-        is_plain = name in names.unmistakable and (not mark or number.isdecimal())
-        return _by_shape(action, on + PLACEHOLDER + mark + number, name) if is_plain else ()
-    events = _by_shape(phrase) or _parsed(phrase, "phrase")
-    if events and phrase.count(" ") <= 1:
+        aim = name in names.unmistakable and _aimed(action, mark, number)
+        return (aim(name),) if aim else ()
+    events = _parsed(phrase, "phrase") if (event := _by_shape(phrase)) is None else (event,)
+    if events and len(phrase) <= _LONGEST_TURN and phrase.count(" ") <= 1:
         if len(_short_phrases) >= _MOST_PHRASES:
             _short_phrases.clear()
         _short_phrases[phrase] = events
@@ -127,7 +134,7 @@ def actions(text: str, names: Names) -> ParsedEvents:
                 return ()
             is_short = False
         events += parsed
-    if Buy in map(type, events):
+    if len(events) > 1 and Buy in map(type, events):
         events = join_buys(events)
     if is_short:
         if len(turns) >= _MOST_TURNS:
@@ -137,22 +144,35 @@ def actions(text: str, names: Names) -> ParsedEvents:
 
 
 @lru_cache(maxsize=64)
-def _listing(word: str, digits: int) -> Scores | Totals | None:
+def _listing(word: str, digits: int) -> Callable[[object], Event] | None:
     (event,) = _parsed(f"{word} {PLACEHOLDER} {'0' * digits}", "statement") or (None,)
-    return event if type(event) is Scores or type(event) is Totals else None
+    return varying(event, "points") if isinstance(event, Scores | Totals) else None
 
 
-def _entries(word: str, text: str, names: Names) -> ParsedEvents:
-    points: dict[str, int] = {}
+def _entries(text: str, names: Names) -> dict[str, str]:
+    """`Ann 5, Ben 12` by name; nothing, unless each entry is one word after a name of its own."""
+    entries: dict[str, str] = {}
     for entry in text.split(", "):
-        name, _, number = entry.rpartition(" ")
-        is_plain = (
-            name in names.unmistakable and name not in points and number.isascii() and number.isdecimal()
-        )
-        if not (shape := is_plain and _listing(word, len(number))):
-            return ()
-        points[name] = int(number)
-    return (changed(shape, points=tuple(points.items())),) if shape else ()
+        name, _, value = entry.rpartition(" ")
+        if name in entries or name not in names.unmistakable or not value:
+            return {}
+        entries[name] = value
+    return entries
+
+
+def _scores(word: str, text: str, names: Names) -> ParsedEvents:
+    entries = _entries(text, names)
+    digits = "".join(entries.values())
+    fill = digits.isascii() and digits.isdecimal() and _listing(word, max(map(len, entries.values())))
+    return (fill(tuple(zip(entries, map(int, entries.values()), strict=False))),) if fill else ()
+
+
+def _cut(text: str, names: Names) -> ParsedEvents:
+    entries = _entries(text, names)
+    if not (entries and WHOLE_CARDS.issuperset(entries.values())):
+        return ()
+    (shape,) = _parsed(f"cut: {PLACEHOLDER} {JOKER}", "header")
+    return (changed(shape, cards=tuple(zip(entries, _cards_in(entries.values()), strict=True))),)
 
 
 def _players(shape: Players, names: tuple[str, ...]) -> ParsedEvents:
@@ -163,13 +183,15 @@ def _players(shape: Players, names: tuple[str, ...]) -> ParsedEvents:
     return (changed(shape, names=names),)
 
 
-def header(text: str) -> ParsedEvents:
+def header(text: str, names: Names) -> ParsedEvents:
     """The event of a plain line of the header; none, if the line must be parsed whole."""
     key, colon, value = text.partition(":")
     if len(text) > _LONGEST or not colon:
         return ()
+    if key == "cut" and not names.starts_one(key):
+        return _cut(value.removeprefix(" "), names)
     (shape,) = _parsed(f"{key}: x", "header") or (None,)
-    if type(shape) is Players and _ONE_WORD_NAMES.fullmatch(value):
+    if type(shape) is Players and _PLAIN_NAMES.fullmatch(value):
         return _players(shape, tuple(value[1:].split(", ")))
     if type(shape) is Tag and value.strip()[:1].isalnum():
         return (Tag(key=shape.key, value=value.strip()),)
@@ -193,6 +215,6 @@ def statement(text: str, names: Names) -> ParsedEvents:
         if type(shape) is Dealer:
             return (changed(shape, name=rest),)
     if word.endswith(":"):
-        return _entries(word, rest, names)
+        return _scores(word, rest, names)
     events = _parsed(text, "statement") if rest.isalnum() else ()
     return events if events and type(events[0]) in (RoundStart, Upcard) else ()

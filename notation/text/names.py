@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from notation.diagnostics import ReadCode, UnreadableError
@@ -49,6 +50,11 @@ def fold(name: str) -> str:
     if not name.isascii():
         name = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", plain(name)).casefold())
     return " ".join(name.lower().split())
+
+
+@lru_cache(maxsize=64)
+def _first_word(word: str) -> str:
+    return fold(word).removesuffix(":")
 
 
 def check_names(names: Iterable[str]) -> None:
@@ -109,7 +115,7 @@ class Names:
 
     def starts_one(self, word: str) -> bool:
         """Whether a word, or the word before a colon, begins one of the names."""
-        return fold(word).removesuffix(":") in self._first_words
+        return _first_word(word) in self._first_words
 
     def match(self, text: str, start: int) -> NameMatch | None:
         """The longest declared name that stands at `start`."""

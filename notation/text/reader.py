@@ -45,9 +45,11 @@ def read_plain_line(text: str, names: Names, number: int = 1) -> Line | None:
     """A line of a round, if it is in the written notation and the rules cannot change its meaning."""
     for name, opening in names.openers.get(text.partition(" ")[0], ()):
         is_theirs = text.startswith(opening) and len(text) <= LONGEST_LINE
-        if is_theirs and (events := caches.actions(text[len(opening) :], names)):
+        rest = text[len(opening) :]
+        if is_theirs and (events := caches.turns.get(rest) or caches.actions(rest, names)):
             return _new_line((number, name, events, text, None))
-    return Line(number, None, events, text) if (events := caches.statement(text, names)) else None
+    events = caches.statement(text, names)
+    return _new_line((number, None, events, text, None)) if events else None
 
 
 def _read(text: str, names: Names, number: int) -> tuple[Line, Parsed]:
@@ -166,7 +168,7 @@ class _GameReader:
             help = "add a line such as `round 1` above it"
             raise UnreadableError(ReadCode.SYNTAX, "this line stands above the first round", span, help)
         text = text.replace("\ufeff", " ")
-        (event,) = caches.header(text) or parse(text, "header", self.source.names).events
+        (event,) = caches.header(text, self.source.names) or parse(text, "header", self.source.names).events
         if isinstance(event, Players | GameName) and type(event) in self.kinds:
             help = "start another game with its own `game:` line"
             raise UnreadableError(ReadCode.SYNTAX, f"this game already has a `{key}:` line", span, help)
@@ -194,7 +196,8 @@ class _GameReader:
         lines, turns, players = rounds[-1].lines, caches.turns, {name: name for name in names.unmistakable}
         for number, text in numbered:
             first, _, rest = text.partition(" ")
-            if (events := turns.get(rest)) and (name := players.get(first)):  # most lines
+            name = players.get(first) if len(text) <= LONGEST_LINE else None
+            if name and (events := turns.get(rest) or caches.actions(rest, names)):  # most lines
                 lines.append(_new_line((number, name, events, text, None)))
                 continue
             line = text and (read_plain_line(text, names, number) or self._statement(number, text))

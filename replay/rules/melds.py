@@ -10,6 +10,7 @@ from notation.cards import (
     HIGH_ACE,
     JOKER,
     KING,
+    WHOLE_CARDS,
     Card,
     Held,
     Known,
@@ -37,7 +38,6 @@ from replay.rules.rounds import RoundRules
 from replay.rules.wild_limits import may_be_laid_as
 
 SHORTEST = 3
-_WHOLE_CARDS = {Card}
 _OF_RANK = [{card for card in Card if card.rank == rank} for rank in range(KING + 1)]
 
 
@@ -118,19 +118,19 @@ def _plain(cards: tuple[Any, ...], rules: RoundRules) -> Reading | None:
     """The one reading of most melds: a set, or a rising run, with two cards that are not wild."""
     wilds, size = rules.wilds, len(cards)
     naturals = [*filterfalse(wilds.__contains__, cards)]
-    if len(naturals) < 2 or size >= KING or not _WHOLE_CARDS.issuperset(map(type, naturals)):
+    if len(naturals) < 2 or size >= KING or not WHOLE_CARDS.issuperset(naturals):
         return None
     first = naturals[0]
     if first.rank == naturals[1].rank:
-        is_set = _OF_RANK[first.rank].issuperset(naturals)
-        return Set(first.rank, tuple(sorted(filter(wilds.__contains__, cards)))) if is_set else None
+        cells = () if len(naturals) == size else tuple(sorted(filter(wilds.__contains__, cards)))
+        return Set(first.rank, cells) if _OF_RANK[first.rank].issuperset(naturals) else None
     low = first.rank - cards.index(first)
     if not (first.suit and rules.lowest <= low <= rules.highest - size + 1):
         return None
     if (places := run_of(first.suit, low, size)) == cards:
         return Run(first.suit, low, (NATURAL,) * size)
-    cells = [NATURAL if card is place else card for card, place in zip(cards, places, strict=True)]
-    return Run(first.suit, low, tuple(cells)) if wilds.issuperset(filter(None, cells)) else None
+    cells = tuple([NATURAL if card is place else card for card, place in zip(cards, places, strict=True)])
+    return Run(first.suit, low, cells) if wilds.issuperset(filter(None, cells)) else None
 
 
 @lru_cache(maxsize=1024)

@@ -170,8 +170,8 @@ def decline(table: Table, seat: Seat, _: Pass) -> None:
 
 def _repeats_a_buy(table: Table, seat: Seat, card: Held) -> Fault | None:
     """What is wrong with a line that says the same buy as the line before it."""
-    before = table.history[-2:-1]
-    if not (seat.buys and [seat.buys[-1]] == before and before[0].events == table.line.events):
+    before = table.history[-2] if seat.buys and len(table.history) > 1 else None
+    if not (before and seat.buys[-1] == before and before.events == table.line.events):
         return None
     if fault := dead_discard(table, seat):
         return fault

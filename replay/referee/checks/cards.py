@@ -62,9 +62,12 @@ def see(table: Table, card: Known, seat: Seat | None = None) -> Fault | None:
     pack = table.pack
     if type(card) is not Card:
         return _see_by_rank(table, card, seat)
+    if card not in pack.seen and card in pack.copies:
+        pack.seen[card] = (table.line,)
+        return None
     earlier = pack.seen.get(card, ())
     if len(earlier) < pack.copies.get(card, 0):
-        pack.seen[card] = (*earlier, table.line) if earlier else (table.line,)
+        pack.seen[card] += (table.line,)
         return None
     if card not in pack.copies and not earlier:
         pack.seen[card] = (table.line,)
@@ -182,9 +185,12 @@ def find(table: Table, seat: Seat, card: Card) -> Fault | None:
 
 def play(table: Table, seat: Seat, card: Held) -> Fault | None:
     """Takes a card out of a hand."""
-    if type(card) is Card and card in seat.sure:
-        seat.sure.remove(card)
-        return None
+    if type(card) is Card:
+        try:  # one pass over the hand, where nearly every card is found
+            seat.sure.remove(card)
+            return None
+        except ValueError:
+            pass
     if card is None:
         table.note_unseen()
     if seat.doubt or is_foreign(table, card):
@@ -207,14 +213,13 @@ def play(table: Table, seat: Seat, card: Held) -> Fault | None:
 
 def play_all(table: Table, seat: Seat, cards: tuple[Laid, ...]) -> Fault | None:
     """Takes several cards out of a hand, the named ones first, and gives the first fault."""
-    first, sure = None, seat.sure
+    first = None
     later = []
     for card in cards:
-        if type(card) is Card and card in sure:
-            sure.remove(card)
-        elif isinstance(held := physical(card), Card):
-            fault = play(table, seat, held)
-            first, sure = first or fault, seat.sure
+        held = card if type(card) is Card else physical(card)
+        if type(held) is Card:
+            if fault := play(table, seat, held):
+                first = first or fault
         else:
             later.append(held)
     for held in later and sorted(later, key=lambda card: card is None):

@@ -167,9 +167,8 @@ def name_the_last_discard(table: Table, seat: Seat, card: Held) -> bool:
 
 def show(table: Table, seat: Seat, event: Show) -> None:
     """Without written melds, a claim on the same line comes first, and its hand may be shown."""
-    claims = [index for index, each in enumerate(table.line.events) if type(each) is GoOut]
-    if claims and not seat.wrote_melds:
-        judge_claim(table, seat, claims[0])
+    if not seat.wrote_melds and GoOut in (kinds := [*map(type, table.line.events)]):
+        judge_claim(table, seat, kinds.index(GoOut))
     hand = seat.claimed_with
     if not (hand and event.cards and table.rules.game.holds_melds):
         showing.show(table, seat, event)

@@ -149,8 +149,9 @@ def play_line(table: Table, line: Line, handlers: Handlers, watch: Watch | None 
     is_seated = player in table.seats
     if player and not is_seated:
         _absent_player_moves(table)
-    for index, event in enumerate(line.events):
-        table.event = index
+    index = -1
+    for event in line.events:
+        table.event = index = index + 1  # `enumerate` would take a fiftieth of a check's time
         if table.stock.announced:
             stock.settle_the_announcement(table, event)
         if player is None:

@@ -76,9 +76,16 @@ def _learn(table: Table, seat: Seat, shown: tuple[Held, ...]) -> None:
         table.pack.has_halves = True
 
 
+def _are_the_same(sure: list[Known], shown: tuple[Held, ...]) -> bool:
+    different = {*sure}
+    if len(sure) != len(shown) or different != {*shown}:
+        return False
+    return len(different) == len(sure) or sorted(sure) == sorted(filter(None, shown))
+
+
 def reveal(table: Table, seat: Seat, shown: tuple[Held, ...]) -> None:
     """Checks a whole hand and learns its cards."""
-    if not (seat.unknown or seat.doubt or None in shown) and sorted(seat.sure) == sorted(filter(None, shown)):
+    if not (seat.unknown or seat.doubt) and _are_the_same(seat.sure, shown):
         return
     if foreign := next((card for card in shown if cards.is_foreign(table, card)), None):
         table.report(cards.see(table, foreign, seat))

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from notation import events as e
 from notation import message as m
 from notation.cards import (
+    WHOLE_CARDS,
     Card,
     Held,
     Laid,
@@ -34,7 +35,6 @@ from replay.rules.melds import in_any_order, is_meld, read_meld, ways_to_lay
 from replay.rules.readings import Readings, Run, has_grown_from
 
 _STEPS_A_TRY = 50
-_WHOLE_CARDS = frozenset([Card])
 _KEEP_THE_HAND = (e.Meld, e.LayOff, e.Discard, e.GoOut)
 
 
@@ -51,7 +51,7 @@ def _blanks(laid: Sequence[Laid]) -> list[Held]:
 
 
 def has_blanks(laid: Sequence[Laid]) -> bool:
-    return not _WHOLE_CARDS.issuperset(map(type, laid)) and bool(_blanks(laid))
+    return not WHOLE_CARDS.issuperset(laid) and bool(_blanks(laid))
 
 
 def with_forced_suits(table: Table, meld: LaidCards) -> LaidCards:

@@ -77,11 +77,11 @@ class RoundOrder:
             allowed_by=None if number in self.played else ("round-order", "any"),
         )
 
-    def readings(self, start: RoundStart) -> list[int]:
+    def readings(self, start: RoundStart, fault: Fault | None) -> list[int]:
         """The rounds that this one may really be, the likeliest first."""
         number = self.number(start)
         named = [number] if number and (self.exists(number) or start.tiebreak) else []
-        if named and (start.tiebreak or not self.fault(start)):
+        if named and (start.tiebreak or not fault):
             return named
         following = [n for n in self.expected or (1,) if self.exists(n) and n != number]
         return named + following[:1] or [self.rules.rounds]

@@ -1,11 +1,13 @@
 """Plays one recorded round from its heading to its scores."""
 
 from collections.abc import Sequence
-from itertools import chain
+from functools import cache
+from itertools import chain, filterfalse
 from operator import attrgetter
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from notation import events as e
+from notation.copies import changed
 from notation.log import Line, Round
 from notation.message import Message
 from replay.referee.checks.buy_counts import compare_buy_counts
@@ -179,21 +181,29 @@ def _level(kinds: Kinds, gap: Line | None, ended: bool) -> Level:
     return "ending" if kinds & _ENDING_EVENTS else "scores" if kinds & _SCORE_EVENTS else "nothing"
 
 
+@cache
+def _any_report() -> RoundReport:
+    """To copy from, since the referee's own values need no validation."""
+    fields: dict[str, Any] = dict.fromkeys(RoundReport.model_fields)
+    return RoundReport.model_construct(**fields)
+
+
 def _report(
     match: Match, opening: Opening, scorer: Scorer, level: Level, ended: bool, accounts: dict[str, Account]
 ) -> RoundReport:
     results, nobody = scorer.results, dict.fromkeys(match.players)
     named = match.order.number(opening.start)
-    return RoundReport(
+    return changed(
+        _any_report(),
         round=named if named is not None and not match.order.exists(named) else opening.table.rules.number,
         line=opening.heading.number,
         level=level,
         ended=ended,
         tiebreak=opening.start.tiebreak,
         out=scorer.out,
-        absent=[name for name in match.players if name not in results],
+        absent=tuple(filterfalse(results.__contains__, match.players)),
         scores=nobody | scorer.scores,
         recorded=nobody | {name: result.recorded for name, result in results.items()},
-        left={name: result.known for name, result in results.items() if result.is_known},
+        left={name: tuple(map(str, result.known)) for name, result in results.items() if result.is_known},
         totals={name: account.true for name, account in accounts.items()},
     )

@@ -25,7 +25,7 @@ from replay.referee.state.table import Table
 from replay.rules.errors import RuleError
 from replay.rules.games import Game
 from replay.rules.presets import make_rules
-from replay.rules.rounds import round_rules
+from replay.rules.rounds import RoundRules, round_rules
 from replay.rules.ruleset import Rules
 
 
@@ -43,6 +43,7 @@ class Opening(NamedTuple):
 class Match:
     game: Game
     rules: Rules
+    each_round: dict[int, RoundRules]
     players: tuple[str, ...]
     order: RoundOrder
     accounts: dict[str, Account]
@@ -66,7 +67,9 @@ class Match:
             dealers = lowest_cut(table, cut)
             findings += table.findings.values()
         accounts = dict.fromkeys(players, Account())
-        return cls(game, rules, players, RoundOrder(rules), accounts, away, findings, dealers)
+        return cls(
+            game, rules, _each_round(rules), players, RoundOrder(rules), accounts, away, findings, dealers
+        )
 
     def go_on_from(self, other: "Match") -> None:
         """Takes over what the rounds have made of another match, and shares nothing that can change."""
@@ -119,7 +122,8 @@ class Match:
         self, heading: Line, start: RoundStart, seats: Seating, lines: Sequence[Line], recovery: Recovery
     ) -> Opening:
         """Sets the table for a round. The match itself changes only in `close_round`."""
-        fault, numbers = self.order.fault(start), self.order.readings(start)
+        fault = self.order.fault(start)
+        numbers = self.order.readings(start, fault)
         number = numbers[recovery.choose() if len(numbers) > 1 else 0]
         absent, fault_of = seats.away | seats.sitting_out, seating.takes_no_part
         if start.tiebreak and not fault:
@@ -131,7 +135,8 @@ class Match:
             absent -= {name} if is_playing else set()
             faulted += intrusions[:1] if is_playing else intrusions
         present = [name for name in self.players if name not in absent]
-        table = Table.dealt(round_rules(self.rules, number), present, heading, recovery)
+        rules = self.each_round.get(number) or round_rules(self.rules, number)
+        table = Table.dealt(rules, present, heading, recovery)
         for name, seat in table.seats.items() if self.buys else ():
             seat.earlier_buys = self.buys[name]
         table.report(fault)
@@ -205,7 +210,8 @@ class Match:
         self.accounts = accounts
         if self.rules.buys_a_game is not None:
             self.buys.update({name: buys_of(seat) or seat.proven_buys for name, seat in table.seats.items()})
-        self.away = opening.seating.away | seating.leaving_late(opening.seating)
+        seats = opening.seating
+        self.away = seats.away | seating.leaving_late(seats) if seats.findings else seats.away
         self.last_dealers = tuple(dict.fromkeys(table.dealing.dealers + table.doubts.rival_dealers))
         self.order.note(table.rules.number)
 
@@ -217,3 +223,9 @@ def _deal_passes(
     following = ((players * 2)[players.index(last) + 1 :] for last in last_dealers)
     dealers = [next((name for name in names if name in seated), "") for names in following]
     return dealers, Message(m.players(last_dealers, "or"), " dealt the last round, and the deal passes left")
+
+
+@lru_cache(maxsize=64)
+def _each_round(rules: Rules) -> dict[int, RoundRules]:
+    """Rules are slow to hash, so a game looks them up once."""
+    return {number: round_rules(rules, number) for number in range(1, rules.rounds + 1)}

@@ -8,7 +8,6 @@ of them allows. That keeps the work bounded, and can only make the referee kinde
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
-from operator import attrgetter, countOf
 from typing import Any
 
 from notation.cards import Card, Held, Laid, LaidCards, without
@@ -25,7 +24,7 @@ MOST_SPLITS = 128
 _FREE_WORK = 100
 _READING = 5
 """What trying a card on one reading costs, where a state costs 1."""
-_OWNER = attrgetter("owner")
+_FEW_CARDS = 4
 
 State = tuple[Readings | None, ...]
 """`None` is a meld that accepts anything: it is invalid, or its record is in doubt."""
@@ -49,13 +48,15 @@ class Layout:
     is_spent: bool = False
     views: tuple[States | None, tuple[Any, ...]] = (None, ())
     """The melds of the last snapshot, and the states that they show."""
+    owned: dict[str, tuple[int, ...]] = field(default_factory=dict)
+    """The indexes of each player's melds."""
 
     def add(
         self, owner: str, cards: LaidCards, readings: Readings | None, line: Line, *, is_written: bool = True
     ) -> None:
-        number, added = countOf(map(_OWNER, self.melds), owner) + 1, (readings or None,)
-        self.melds += (Placed(owner, number, cards, line, is_written),)
-        states, self.states = self.states, {}
+        theirs = self.owned[owner] = (*self.owned.get(owner, ()), len(self.melds))
+        self.melds += (Placed(owner, len(theirs), cards, line, is_written),)
+        states, self.states, added = self.states, {}, (readings or None,)
         for state, change in states.items():
             self.states[state + added] = change
 
@@ -64,11 +65,11 @@ class Layout:
         melds = self.melds
         if owner is None:
             return [*range(len(melds))]
-        theirs = [index for index, meld in enumerate(melds) if meld.owner == owner]
+        theirs = self.owned.get(owner, ())
         named = theirs if number is None else theirs[number - 1 : number]
         if number and named and not melds[named[0]].is_written:
             return [index for index in theirs if not melds[index].is_written]
-        return named
+        return [*named]
 
     def readings(self, index: int) -> Readings | None:
         """All that one meld may be."""
@@ -88,6 +89,8 @@ class Layout:
 
     def lay_off(self, cards: LaidCards, targets: Sequence[int]) -> bool:
         """Adds the cards to the target melds in every way that fits, and says whether there is one."""
+        if len(cards) <= _FEW_CARDS and (old := self._only_reading(targets)):
+            return self._become(targets[0], _with_all(old, cards, self.rules), cards)
         if len(cards) == 1:
             return self._change(
                 targets, lambda readings: meld_changes.extend(readings, cards[0], self.rules), cards
@@ -107,12 +110,18 @@ class Layout:
         narrowed: Callable[[Readings], Readings] = frozenset,
     ) -> bool:
         """Puts a card in a wild's place, under those readings of each meld that `narrowed` leaves."""
-        return self._change(
-            targets, lambda old: meld_changes.swap(narrowed(old), card, wild, self.rules), (card,), (wild,)
-        )
+
+        def change(old: Readings) -> Readings:
+            return meld_changes.swap(narrowed(old), card, wild, self.rules)
+
+        if old := self._only_reading(targets):
+            return self._become(targets[0], change(old), (card,), (wild,))
+        return self._change(targets, change, (card,), (wild,))
 
     def copy(self) -> "Layout":
-        return Layout(self.rules, self.budget, self.melds, self.states, self.merged, views=self.views)
+        return Layout(
+            self.rules, self.budget, self.melds, self.states, self.merged, False, self.views, {**self.owned}
+        )
 
     def doubt(self, targets: Sequence[int], added: LaidCards = ()) -> None:
         """From now on these melds accept anything."""
@@ -127,6 +136,23 @@ class Layout:
         last, laid = next(iter(self.states.values())), self.melds[index].cards
         return changed_melds(last, self.melds, self.rules).get(index, laid) if last else laid
 
+    def _only_reading(self, targets: Sequence[int]) -> Readings | None:
+        """That of the one target, where no choice is open. It is nearly always so."""
+        if len(self.states) == len(targets) == 1:
+            (state,) = self.states
+            if (readings := state[targets[0]]) and len(readings) == 1:
+                return readings
+        return None
+
+    def _become(
+        self, index: int, readings: Readings | None, added: LaidCards, removed: tuple[Held, ...] = ()
+    ) -> bool:
+        """`_change`, for a meld with only one reading."""
+        if readings:
+            ((state, before),) = self.states.items()
+            self.states = {_with(state, index, readings): Change(before, index, added, removed)}
+        return bool(readings)
+
     def _change(
         self,
         targets: Sequence[int],
@@ -134,11 +160,6 @@ class Layout:
         added: LaidCards,
         removed: tuple[Held, ...] = (),
     ) -> bool:
-        if len(self.states) == len(targets) == 1:  # nearly always: no choice is open
-            ((state, before),), (index,) = self.states.items(), targets
-            if (old := state[index]) and len(old) == 1 and (only := change(old)):
-                self.states = {_with(state, index, only): Change(before, index, added, removed)}
-                return True
         states: States = {}
         for index in targets:
             outcomes = {old: old and change(old) for old in {state[index] for state in self.states}}
@@ -241,3 +262,10 @@ def _takes(
         level = {left: _union(options) for left, options in following.items()}
         found += [(left, without(cards, *left), new) for left, new in level.items()]
     return found
+
+
+def _with_all(readings: Readings, cards: LaidCards, rules: RoundRules) -> Readings | None:
+    """After all the cards are laid off, in any order."""
+    if len(cards) == 1:
+        return meld_changes.extend(readings, cards[0], rules)
+    return next((new for left, _, new in _takes(readings, cards, rules) if not left), None)

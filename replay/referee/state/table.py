@@ -69,7 +69,7 @@ class Table:
         """The table before anything is known of its cards."""
         game, deal = rules.game, rules.deal
         pairs = zip(players, [*players[1:], *players[:1]], strict=True)
-        seats = {name: Seat(deal, deal, [], [], [], name=name, left=left) for name, left in pairs}
+        seats = {name: Seat(deal, deal, [], [], [], False, False, name, left) for name, left in pairs}
         stock = game.pack_size - len(players) * deal - game.upcard
         pile = Pile([UNKNOWN_TOP] if game.upcard else [])
         pack, layout = Pack(game.pack), Layout(for_melds(rules), recovery.budget)

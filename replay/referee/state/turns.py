@@ -29,7 +29,8 @@ def end_turn(table: Table, seat: Seat) -> None:
     seat.excused = False
     if table.finish.out:
         seat.done = seat.had_last_turn = True
-        turn.player = next((other.name for other in table.clockwise(seat.left) if not other.done), None)
+        if table.seats[seat.left].done:
+            turn.player = next((other.name for other in table.clockwise(seat.left) if not other.done), None)
         if turn.player is None:
             end_round(table)
     if table.stock.size == 0:

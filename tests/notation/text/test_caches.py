@@ -97,10 +97,19 @@ keys = st.sampled_from(
 values = st.text("ax1 ,;&:.\u00a0’\t", max_size=8) | st.sampled_from(
     [" and then", " five-crowns.", " Ann 5h", " Ann, José, x", " Ann, And, Ben", " Ann, ann", " Ann, Round"]
 )
+name_lists = st.lists(st.text("aB '-.", max_size=5) | st.sampled_from(["and", "and B", "a and B", "O'Neil"]))
+cuts = st.lists(st.tuples(st.sampled_from([*PLAYERS, "ann", ""]), st.sampled_from(CARDS)).map(" ".join))
 
 
-@settings(max_examples=500, derandomize=True, deadline=None, database=None)
-@given(keys, values)
-def test_a_header_line_reads_the_same_through_the_caches(key, value):
-    text = f"{key}:{value}"
-    assert header(text) == () or header(text) == parse(text, "header", Names(PLAYERS)).events
+header_lines = st.one_of(
+    st.builds("{}:{}".format, keys, values),
+    name_lists.map(", ".join).map("players: {}".format),
+    cuts.map(", ".join).map("cut: {}".format),
+)
+
+
+@settings(max_examples=1500, derandomize=True, deadline=None, database=None)
+@given(header_lines)
+def test_a_header_line_reads_the_same_through_the_caches(text):
+    names = Names(PLAYERS)
+    assert header(text, names) == () or header(text, names) == parse(text, "header", names).events

@@ -82,7 +82,14 @@ class Log:
 
     def find(self, kind: type[E]) -> list[tuple[Line, E]]:
         """The header's events of one kind."""
-        return [(line, event) for line in self.header for event in line.events if isinstance(event, kind)]
+        return [(line, event) for line in self.header for event in line.events if type(event) is kind]
+
+    def _first(self, kind: type[E]) -> E | None:
+        for line in self.header:
+            for event in line.events:
+                if type(event) is kind:
+                    return event
+        return None
 
     def line_of(self, kind: type[Event]) -> Line:
         """The header's first line with an event of this kind. There must be one."""
@@ -96,11 +103,13 @@ class Log:
 
     @property
     def game(self) -> str | None:
-        return next((event.name for _, event in self.find(GameName)), None)
+        event = self._first(GameName)
+        return event.name if event else None
 
     @property
     def players(self) -> tuple[str, ...]:
-        return next((event.names for _, event in self.find(Players)), ())
+        event = self._first(Players)
+        return event.names if event else ()
 
     @property
     def tags(self) -> dict[str, str]:

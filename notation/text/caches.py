@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache
 from itertools import accumulate, pairwise, repeat
 from operator import getitem
+from typing import Any
 
 from lark import UnexpectedInput
 
@@ -49,12 +50,15 @@ _Fill = Callable[[tuple[Card, ...]], Event]
 """Makes an event of its cards."""
 
 _LONGEST = 300
+_LONGEST_LINE = 3000
 _LONGEST_TURN = 24
 _MOST_PHRASES = 2048
 _MOST_TURNS = 16_384
 _PLAIN_NAMES = re.compile(r"(?:(?:^|,) (?!and\b)[^\W\d_]+(?:[ '-][^\W\d_]+)*)+", re.IGNORECASE)
 _FORMS = ("{}", "[{}", "{}]", "[{}]")
 _CARDS = {form.format(card): card for card in Card for form in _FORMS}
+_BARE_CARDS = {str(card): card for card in Card}
+_HAND_VERBS = {verb[:5]: verb for verb in ("is dealt ", "shows ")}
 _BLANKED = {form.format(card): form.format(JOKER) for card in Card for form in _FORMS}
 _short_phrases: dict[str, ParsedEvents] = {}
 """The phrases of at most two words."""
@@ -95,7 +99,16 @@ def _filler(phrase: str) -> _Fill | None:
     return None
 
 
+@lru_cache(maxsize=256)
+def _hand_filler(verb: str, size: int) -> _Fill | None:
+    return _filler(verb + f" {JOKER}" * size)
+
+
 def _by_shape(phrase: str) -> Event | None:
+    if verb := _HAND_VERBS.get(phrase[:5]):  # a long list, whose shape is told by its length
+        cards: Any = tuple(map(_BARE_CARDS.get, phrase.removeprefix(verb).split(" ")))
+        if all(cards) and (fill := _hand_filler(verb.rstrip(), len(cards))):
+            return fill(cards)
     words = phrase.split(" ")
     fill = _filler(" ".join(map(_BLANKED.get, words, words)))
     return fill(_cards_in(words)) if fill else None
@@ -127,6 +140,8 @@ def _phrase(phrase: str, names: Names) -> ParsedEvents:
 def actions(text: str, names: Names) -> ParsedEvents:
     """The actions that follow a player's name; none, if the line must be parsed whole."""
     events: ParsedEvents = ()
+    if len(text) > _LONGEST_LINE:
+        return events
     is_short = len(text) <= _LONGEST_TURN
     for phrase in text.split(", "):
         if (parsed := _short_phrases.get(phrase)) is None:
@@ -198,6 +213,14 @@ def header(text: str, names: Names) -> ParsedEvents:
     return _parsed(text, "header") if type(shape) in (GameName, HouseRule) else ()
 
 
+@lru_cache(maxsize=128)
+def _about_one(word: str, name: str, is_unmistakable: bool) -> ParsedEvents:
+    (shape,) = _parsed(f"{word} {PLACEHOLDER}", "statement") or (None,)
+    if type(shape) is Winner and is_unmistakable:
+        return (changed(shape, names=(name,)),)
+    return (changed(shape, name=name),) if type(shape) is Dealer else ()
+
+
 def statement(text: str, names: Names) -> ParsedEvents:
     """The event of a common line that belongs to no player; none, if the line must be parsed whole."""
     word, _, rest = text.partition(" ")
@@ -208,12 +231,8 @@ def statement(text: str, names: Names) -> ParsedEvents:
         or names.starts_one(word)
     ):
         return ()
-    if rest in names.players:
-        (shape,) = _parsed(f"{word} {PLACEHOLDER}", "statement") or (None,)
-        if type(shape) is Winner and rest in names.unmistakable:
-            return (changed(shape, names=(rest,)),)
-        if type(shape) is Dealer:
-            return (changed(shape, name=rest),)
+    if rest in names.players and (events := _about_one(word, rest, rest in names.unmistakable)):
+        return events
     if word.endswith(":"):
         return _scores(word, rest, names)
     events = _parsed(text, "statement") if rest.isalnum() else ()

@@ -30,8 +30,8 @@ def _lines(text: TextIO) -> Iterator[list[str]]:
     """Batches of lines. Of a line that is too long, only enough is kept to show that it is."""
     rest = ""
     while block := text.read(1 << 16):
-        *lines, rest = (rest + block).split("\n")
-        rest = rest[: LONGEST_LINE + 1]
+        lines = (rest + block).split("\n")
+        rest = lines.pop()[: LONGEST_LINE + 1]
         yield lines
     if rest:
         yield [rest]
@@ -57,7 +57,7 @@ def chunks(text: TextIO) -> Iterator[Chunk]:
                 first, size, too_large = number + begin - len(lines), 0, False
             start = number + begin if nth else start
             lines += batch[begin:end]
-            size += sum(map(len, batch[begin:end]))
+            size += len("".join(batch[begin:end]))
         number += len(batch)
         if too_large or len(lines) > 2 * MOST_LINES or size > MOST_LOG_CHARACTERS:
             too_large = True

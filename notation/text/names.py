@@ -18,6 +18,7 @@ ROUND_WORDS = (
 )  # fmt: skip
 
 _PLAIN = str.maketrans("’‘ʼ\u00a0\u202f\u200b\ufeff\x1a" + PLACEHOLDER, "'''     \ufffd")
+_NOT_PLAIN = re.compile(f"[{''.join(map(chr, _PLAIN))}]")
 _GAP = re.compile(r"[\s,;]*")
 _AND = re.compile(r"(?:and\b|&)\s*", re.IGNORECASE)
 _ON = re.compile(r"\bon\s+", re.IGNORECASE)
@@ -42,19 +43,15 @@ _OF = re.compile(r"\s+of\s", re.IGNORECASE)
 
 def plain(text: str) -> str:
     """The text with curly apostrophes and unusual spaces made plain, and no column moved."""
-    return text if text.isascii() and "\x1a" not in text else text.translate(_PLAIN)
+    return text.translate(_PLAIN) if _NOT_PLAIN.search(text) else text
 
 
+@lru_cache(maxsize=128)
 def fold(name: str) -> str:
     """What two spellings of one name have in common."""
     if not name.isascii():
         name = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", plain(name)).casefold())
     return " ".join(name.lower().split())
-
-
-@lru_cache(maxsize=64)
-def _first_word(word: str) -> str:
-    return fold(word).removesuffix(":")
 
 
 def check_names(names: Iterable[str]) -> None:
@@ -115,7 +112,7 @@ class Names:
 
     def starts_one(self, word: str) -> bool:
         """Whether a word, or the word before a colon, begins one of the names."""
-        return _first_word(word) in self._first_words
+        return fold(word).removesuffix(":") in self._first_words
 
     def match(self, text: str, start: int) -> NameMatch | None:
         """The longest declared name that stands at `start`."""

@@ -44,9 +44,8 @@ def read_line(text: str, names: Names, number: int = 1) -> Line:
 def read_plain_line(text: str, names: Names, number: int = 1) -> Line | None:
     """A line of a round, if it is in the written notation and the rules cannot change its meaning."""
     for name, opening in names.openers.get(text.partition(" ")[0], ()):
-        is_theirs = text.startswith(opening) and len(text) <= LONGEST_LINE
-        rest = text[len(opening) :]
-        if is_theirs and (events := caches.turns.get(rest) or caches.actions(rest, names)):
+        rest = text.removeprefix(opening)
+        if len(rest) < len(text) and (events := caches.turns.get(rest) or caches.actions(rest, names)):
             return _new_line((number, name, events, text, None))
     events = caches.statement(text, names)
     return _new_line((number, None, events, text, None)) if events else None
@@ -196,8 +195,7 @@ class _GameReader:
         lines, turns, players = rounds[-1].lines, caches.turns, {name: name for name in names.unmistakable}
         for number, text in numbered:
             first, _, rest = text.partition(" ")
-            name = players.get(first) if len(text) <= LONGEST_LINE else None
-            if name and (events := turns.get(rest) or caches.actions(rest, names)):  # most lines
+            if (name := players.get(first)) and (events := turns.get(rest) or caches.actions(rest, names)):
                 lines.append(_new_line((number, name, events, text, None)))
                 continue
             line = text and (read_plain_line(text, names, number) or self._statement(number, text))

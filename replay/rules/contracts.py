@@ -2,10 +2,10 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 from itertools import combinations, islice, product
 from math import prod
-from typing import NamedTuple
 
 from notation.cards import KING, LaidCards
 from notation.words import listed
@@ -19,7 +19,8 @@ _MOST_CHOICES = 16
 _KINDS: dict[Kind, type[Reading]] = {"run": Run, "set": Set}
 
 
-class Offer(NamedTuple):
+@dataclass(slots=True)
+class Offer:
     """A meld as it was laid. One without readings is no meld, and counts as whatever is needed."""
 
     readings: Readings
@@ -48,9 +49,8 @@ def fillings(offers: Sequence[Offer], contract: Contract, *, longer: bool) -> tu
     """The kinds that the melds can be taken as, so that each fills its own part of the contract."""
     if len(offers) > len(contract):
         return ()
-    return _fillings(
-        tuple([(frozenset(map(type, readings)), size) for readings, size in offers]), contract, longer
-    )
+    shapes = tuple([(frozenset(map(type, offer.readings)), offer.size) for offer in offers])
+    return _fillings(shapes, contract, longer)
 
 
 @lru_cache(maxsize=256)
@@ -105,6 +105,8 @@ def clash(offers: Sequence[Offer], kinds: Sequence[Kind], rules: Rules) -> tuple
 def kinds_for_contract(offers: Sequence[Offer], rules: RoundRules) -> list[tuple[Kind, ...]]:
     """The ways to take these melds as the round's contract, or as a part of it."""
     found = fillings(offers, rules.contract, longer=rules.melds_may_be_longer)
+    if not rules.game.melds_may_clash:
+        return [*found]
     return [kinds for kinds in found if not clash(offers, kinds, rules.game)]
 
 

@@ -16,7 +16,10 @@ _Known = TypeVar("_Known", bound=Known)
 
 
 def cost(cards: Iterable[Card | Rank], rules: RoundRules) -> int:
-    return sum(map(rules.cost.__getitem__, cards))
+    total, prices = 0, rules.cost
+    for card in cards:
+        total += prices[card]
+    return total
 
 
 def sizes_left(rules: RoundRules, extra: int = 0) -> tuple[int, ...]:

@@ -7,6 +7,7 @@ from operator import attrgetter
 from typing import Any, NamedTuple
 
 from notation import events as e
+from notation.cards import Card, Rank
 from notation.copies import changed
 from notation.log import Line, Round
 from notation.message import Message
@@ -25,7 +26,8 @@ from replay.referee.state.table import Table
 from replay.referee.state.turns import may_be_over, may_have_run_out
 
 Kinds = set[type[e.Event]]
-_EVENTS = attrgetter("events")
+_SPELLINGS = {card: str(card) for card in (*Card, *Rank)}
+_EVENTS, _DEALT = attrgetter("events"), attrgetter("dealt")
 _ENDING_EVENTS = frozenset({e.Meld, e.LayOff, e.Show, e.GoDown, e.GoOut})
 _SCORE_EVENTS = frozenset({e.Scores, e.Totals, e.Stalemate})
 RECORDS_PLAY = TURN_EVENTS | _ENDING_EVENTS | _SCORE_EVENTS
@@ -167,12 +169,11 @@ def _unknown_in_an_ending(table: Table) -> dict[str, tuple[int, ...] | None]:
 
 
 def _first_gap(table: Table) -> Line | None:
-    heading = table.history[0] if table.history else table.line
-    bottom = table.pile.cards[:1]
-    upcard_is_unknown = any(discarded.card is None and discarded.by is None for discarded in bottom)
-    if not all(seat.dealt for seat in table.seats.values()) or upcard_is_unknown or table.stock.unknown:
-        return table.began or heading
-    return next(iter(table.doubts.unseen), None)
+    pile, unseen = table.pile.cards, table.doubts.unseen
+    upcard_is_unknown = pile and pile[0].card is None and pile[0].by is None
+    if not all(map(_DEALT, table.seats.values())) or upcard_is_unknown or table.stock.unknown:
+        return table.began or (table.history[0] if table.history else table.line)
+    return unseen[0] if unseen else None
 
 
 def _level(kinds: Kinds, gap: Line | None, ended: bool) -> Level:
@@ -192,6 +193,11 @@ def _report(
     match: Match, opening: Opening, scorer: Scorer, level: Level, ended: bool, accounts: dict[str, Account]
 ) -> RoundReport:
     results, nobody = scorer.results, dict.fromkeys(match.players)
+    recorded, left = nobody.copy(), {}
+    for name, result in results.items():
+        recorded[name] = result.recorded
+        if result.is_known:
+            left[name] = tuple(map(_SPELLINGS.__getitem__, result.known))
     named = match.order.number(opening.start)
     return changed(
         _any_report(),
@@ -203,7 +209,7 @@ def _report(
         out=scorer.out,
         absent=tuple(filterfalse(results.__contains__, match.players)),
         scores=nobody | scorer.scores,
-        recorded=nobody | {name: result.recorded for name, result in results.items()},
-        left={name: tuple(map(str, result.known)) for name, result in results.items() if result.is_known},
+        recorded=recorded,
+        left=left,
         totals={name: account.true for name, account in accounts.items()},
     )

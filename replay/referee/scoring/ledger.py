@@ -1,6 +1,7 @@
 """Each player's running total: the true one, and the scorekeeper's."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from notation.log import Line
@@ -14,7 +15,10 @@ class Suspect(NamedTuple):
     """The scores that were possible then, one bit for each."""
 
 
-class Account(NamedTuple):
+@dataclass(slots=True)
+class Account:
+    """Never changed in place."""
+
     true: int | None = 0
     """Recomputed scores, or recorded ones where there are none."""
     sheet: int | None = 0
@@ -43,15 +47,17 @@ class Account(NamedTuple):
     ) -> "Account":
         true = recorded if score is None else score
         written = score if recorded is None else recorded
-        lowest = least if true is None or written is None else min(true, written)
-        sums = (
+        lowest = least if true is None or written is None else true if true < written else written
+        (less, more), (less_before, more_before) = leeway, self.leeway
+        return Account(
             _add(self.true, true),
             _add(self.sheet, written),
             _add(self.plain, written),
-            _add(self.floor, lowest - leeway[0]),
-        )
-        return Account(
-            *sums, self.whole, self.total_line, None, (self.leeway[0] + leeway[0], self.leeway[1] + leeway[1])
+            _add(self.floor, lowest - less),
+            self.whole,
+            self.total_line,
+            None,
+            (less_before + less, more_before + more),
         )
 
     def allows(self, total: int) -> bool:
@@ -62,7 +68,7 @@ class Account(NamedTuple):
     def with_total(self, total: int, line: Line) -> "Account":
         if self.sheet is None and (self.true is None or not self.whole):
             return Account.starting_at(total, line)
-        floor = total if self.floor is None else min(self.floor, total)
+        floor = total if self.floor is None or total < self.floor else self.floor
         if total == self.sheet or not self.allows(total):
             return Account(self.true, total, self.plain, floor, self.whole, line)
         shift = total - (self.sheet or 0)

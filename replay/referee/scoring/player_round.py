@@ -27,11 +27,11 @@ class PlayerRound:
     extra: int
     """Bonuses and penalties."""
     account: Account
+    open_hand: OpenHand | None
     recorded: int | None = None
     line: Line | None = None
     """Where the recorded score stands, or the total that it follows from."""
     faulted: bool = False
-    open_hand: OpenHand | None = None
     was_open: bool = False
     leeway: tuple[int, int] = (0, 0)
     """How much less and more than the usual melds others would have cost."""

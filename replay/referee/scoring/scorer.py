@@ -1,7 +1,6 @@
 """Re-scores a round from the cards left, and holds the scorekeeper's numbers against that."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from notation import message as m
 from notation.events import Scores, Totals
@@ -32,7 +31,7 @@ class Scorer:
     """Scores one round. `accounts` are as they stood before it, and are not changed."""
 
     def __init__(
-        self, table: Table, results: Iterable[PlayerRound], accounts: dict[str, Account], has_totals: bool
+        self, table: Table, results: dict[str, PlayerRound], accounts: dict[str, Account], has_totals: bool
     ) -> None:
         self.table, self.rules, self.before = table, table.rules, accounts
         self._most_off = self.rules.out_bonus + self.rules.game.blind_bonus + self.rules.game.cut_bonus
@@ -40,7 +39,7 @@ class Scorer:
         self.written_scores, self.written_totals = self._entries(Scores), self._entries(Totals)
         if not has_totals:
             self.written_totals.clear()
-        self.results = {result.name: result for result in results}
+        self.results = results
         self.out = table.finish.out
         self.scores: dict[str, int | None] = {}
         """Recomputed, where the cards are known."""
@@ -63,9 +62,11 @@ class Scorer:
     def _entries(self, kind: type[Scores | Totals]) -> dict[str, _Written]:
         entries: dict[str, _Written] = {}
         for line in self.table.finish.sheet:
-            for name, points in line.events[0].points if isinstance(line.events[0], kind) else ():
-                first = entries.setdefault(name, _Written(points, line))
-                if first.points != points:
+            event = line.events[0]
+            for name, points in event.points if type(event) is kind else ():
+                if (first := entries.get(name)) is None:
+                    entries[name] = _Written(points, line)
+                elif first.points != points:
                     self._report(faults.given_twice(name, kind, first.points, first.line), line)
         return entries
 
@@ -221,10 +222,10 @@ class Scorer:
         if not self._total_fits(total.points, before, after, result):
             self._report(faults.wrong_total(name, total.points, before, after), total.line)
             if after.true is None:  # a total that is disproved must not decide the game
-                return Account.starting_at(total.points, total.line)._replace(true=None)
+                return replace(Account.starting_at(total.points, total.line), true=None)
         after = after.with_total(total.points, total.line)
         if result and result.faulted and before.sheet is not None:
-            return after._replace(suspect=Suspect(before.sheet + result.extra, result.possible(self.table)))
+            return replace(after, suspect=Suspect(before.sheet + result.extra, result.possible(self.table)))
         return after
 
     def _only_one_can_score_nothing(self) -> bool:
@@ -260,15 +261,14 @@ def score_round(
     hands = {name: open_hand(table, seat) for name, seat in table.seats.items() if unknown[name] is not None}
 
     def scored(cutter: str | None) -> Scorer:
-        extras = dict.fromkeys(table.seats, 0) | table.finish.adjustments
-        if cutter:
-            extras[cutter] -= table.rules.game.cut_bonus
-        results = (
-            PlayerRound(
-                name, tuple(seat.sure), unknown[name], extras[name], accounts[name], open_hand=hands.get(name)
+        results, extras = {}, table.finish.adjustments
+        for name, seat in table.seats.items():
+            extra, account = extras.get(name, 0), accounts[name]
+            results[name] = PlayerRound(
+                name, tuple(seat.sure), unknown[name], extra, account, hands.get(name)
             )
-            for name, seat in table.seats.items()
-        )
+        if cutter:
+            results[cutter].extra -= table.rules.game.cut_bonus
         scorer = Scorer(table, results, accounts, has_totals)
         scorer.judge()
         return scorer

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from notation.cards import Held, LaidCards, may_be, physical, without
 from notation.log import Line
@@ -12,7 +11,8 @@ _LONGEST_MELD = 300
 """Only a faulty record makes one longer. Its further cards are not kept."""
 
 
-class Placed(NamedTuple):
+@dataclass(slots=True)
+class Placed:
     """A meld as it was laid."""
 
     owner: str

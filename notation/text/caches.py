@@ -164,30 +164,26 @@ def _listing(word: str, digits: int) -> Callable[[object], Event] | None:
     return varying(event, "points") if isinstance(event, Scores | Totals) else None
 
 
-def _entries(text: str, names: Names) -> dict[str, str]:
-    """`Ann 5, Ben 12` by name; nothing, unless each entry is one word after a name of its own."""
-    entries: dict[str, str] = {}
-    for entry in text.split(", "):
-        name, _, value = entry.rpartition(" ")
-        if name in entries or name not in names.unmistakable or not value:
-            return {}
-        entries[name] = value
-    return entries
+def _entries(text: str, names: Names) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """The names and the values of `Ann 5, Ben 12`; none, unless each is one word after a name of its own."""
+    named, _, values = zip(*map(str.rpartition, text.split(", "), repeat(" ")), strict=False)
+    is_plain = len(names.unmistakable.intersection(named)) == len(named) and all(values)
+    return (named, values) if is_plain else ((), ())
 
 
 def _scores(word: str, text: str, names: Names) -> ParsedEvents:
-    entries = _entries(text, names)
-    digits = "".join(entries.values())
-    fill = digits.isascii() and digits.isdecimal() and _listing(word, max(map(len, entries.values())))
-    return (fill(tuple(zip(entries, map(int, entries.values()), strict=False))),) if fill else ()
+    named, values = _entries(text, names)
+    digits = "".join(values)
+    fill = digits.isascii() and digits.isdecimal() and _listing(word, max(map(len, values)))
+    return (fill(tuple(zip(named, map(int, values), strict=False))),) if fill else ()
 
 
 def _cut(text: str, names: Names) -> ParsedEvents:
-    entries = _entries(text, names)
-    if not (entries and WHOLE_CARDS.issuperset(entries.values())):
+    named, values = _entries(text, names)
+    if not (named and WHOLE_CARDS.issuperset(values)):
         return ()
     (shape,) = _parsed(f"cut: {PLACEHOLDER} {JOKER}", "header")
-    return (changed(shape, cards=tuple(zip(entries, _cards_in(entries.values()), strict=True))),)
+    return (changed(shape, cards=tuple(zip(named, _cards_in(values), strict=True))),)
 
 
 def _players(shape: Players, names: tuple[str, ...]) -> ParsedEvents:

@@ -70,7 +70,7 @@ def _swapped(reading: Reading, card: Held, wild: Held) -> Iterator[Reading]:
             yield Run(reading.suit, reading.low, (*before, NATURAL, *after))
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=2048)
 def swap(readings: Readings, card: Held, wild: Held, rules: RoundRules) -> Readings:
     """The readings after a card takes a wild's place; empty if the wild does not stand for it."""
     if wild is not None and not rules.is_wild(wild):

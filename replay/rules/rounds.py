@@ -34,6 +34,21 @@ class RoundRules:
     going_out: GoingOut
     buys: int | None
     out_bonus: int
+    ends_with_the_stock: bool
+    must_discard_last: bool
+    """Whether a card must be kept, to go out with as the discard."""
+    discard_wins: bool
+    """Whether a player who discards their last card is out."""
+    keeps_last_card: bool
+    """Whether a turn ends without a discard when one card is left."""
+    all_at_once: bool
+    """Whether the contract must take every card of the hand."""
+    one_meld_a_turn: bool
+    lays_off_at_once: bool
+    """Whether laying off may start in the turn of going down."""
+    melds_may_be_longer: bool
+    """Whether a meld may be laid with more cards than the contract says."""
+    discard_wild: bool
 
     @property
     def is_tiebreak(self) -> bool:
@@ -53,47 +68,9 @@ class RoundRules:
         return card is not None and (card is JOKER or card.rank in self.wild_ranks)
 
     @property
-    def ends_with_the_stock(self) -> bool:
-        return self.game.empty_stock == "ends"
-
-    @property
     def most_buys(self) -> int | None:
         """For one player in this round, by either limit."""
         return min((limit for limit in (self.buys, self.game.buys_a_game) if limit is not None), default=None)
-
-    @property
-    def must_discard_last(self) -> bool:
-        """Whether a card must be kept, to go out with as the discard."""
-        return self.going_out == "discard"
-
-    @property
-    def discard_wins(self) -> bool:
-        """Whether a player who discards their last card is out."""
-        return self.going_out in ("discard", "either")
-
-    @property
-    def keeps_last_card(self) -> bool:
-        """Whether a turn ends without a discard when one card is left."""
-        return self.going_out == "keep-last"
-
-    @property
-    def all_at_once(self) -> bool:
-        """Whether the contract must take every card of the hand."""
-        return self.going_out == "all-at-once"
-
-    @property
-    def one_meld_a_turn(self) -> bool:
-        return self.game.lay_down == "one-meld"
-
-    @property
-    def lays_off_at_once(self) -> bool:
-        """Whether laying off may start in the turn of going down."""
-        return self.game.lay_off == "same-turn"
-
-    @property
-    def melds_may_be_longer(self) -> bool:
-        """Whether a meld may be laid with more cards than the contract says."""
-        return self.meld_size == "at-least" or self.all_at_once
 
     @property
     def wilds_named(self) -> Message:
@@ -119,6 +96,8 @@ def round_rules(rules: Rules, number: int) -> RoundRules:
     prices, wild = rules.points
     everything: list[Card | Rank] = [*Card, *Rank]
     lowest, highest = _ends_of_runs(rules)
+    going_out = in_round(rules.going_out, number)
+    meld_size: MeldSize = in_round(as_a_list(rules.meld_size), number)
     return RoundRules(
         game=rules,
         number=number,
@@ -130,10 +109,19 @@ def round_rules(rules: Rules, number: int) -> RoundRules:
         highest=highest,
         cost={c: wild if wild is not None and c.rank in wild_ranks else prices[c.rank] for c in everything},
         contract=in_round(rules.contracts, number) if rules.goes_down else (),
-        meld_size=in_round(as_a_list(rules.meld_size), number),
-        going_out=in_round(rules.going_out, number),
+        meld_size=meld_size,
+        going_out=going_out,
         buys=in_round(rules.buys, number),
         out_bonus=0 if is_tiebreak else in_round(rules.out_bonus, number),
+        ends_with_the_stock=rules.empty_stock == "ends",
+        must_discard_last=going_out == "discard",
+        discard_wins=going_out in ("discard", "either"),
+        keeps_last_card=going_out == "keep-last",
+        all_at_once=going_out == "all-at-once",
+        one_meld_a_turn=rules.lay_down == "one-meld",
+        lays_off_at_once=rules.lay_off == "same-turn",
+        melds_may_be_longer=meld_size == "at-least" or going_out == "all-at-once",
+        discard_wild=rules.discard_wild,
     )
 
 

@@ -2,9 +2,22 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from typing import Any
 
 from notation import message as m
-from notation.cards import JOKER, SUIT_WORDS, Card, Held, Known, Laid, Rank, by_rank, physical, rank_of
+from notation.cards import (
+    JOKER,
+    SUIT_WORDS,
+    WHOLE_CARDS,
+    Card,
+    Held,
+    Known,
+    Laid,
+    Rank,
+    by_rank,
+    physical,
+    rank_of,
+)
 from notation.events import Deal, cards_played
 from notation.log import Line
 from notation.message import Fragment, Message
@@ -214,18 +227,15 @@ def play(table: Table, seat: Seat, card: Held) -> Fault | None:
 def play_all(table: Table, seat: Seat, cards: tuple[Laid, ...]) -> Fault | None:
     """Takes several cards out of a hand, the named ones first, and gives the first fault."""
     first = None
-    later = []
-    for card in cards:
-        held = card if type(card) is Card else physical(card)
-        if type(held) is Card:
-            if fault := play(table, seat, held):
-                first = first or fault
-        else:
-            later.append(held)
-    for held in later and sorted(later, key=lambda card: card is None):
-        fault = play(table, seat, held)
-        first = first or fault
+    held: Any = cards if WHOLE_CARDS.issuperset(cards) else sorted(map(physical, cards), key=_how_hidden)
+    for card in held:
+        if fault := play(table, seat, card):
+            first = first or fault
     return first
+
+
+def _how_hidden(card: Held) -> int:
+    return 2 if card is None else type(card) is Rank
 
 
 def in_hand(seat: Seat) -> Fragment:

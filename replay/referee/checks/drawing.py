@@ -28,12 +28,16 @@ def already_drew(table: Table, seat: Seat) -> Fault:
     )
 
 
+def _end_without_a_discard(table: Table, seat: Seat) -> None:
+    if keeps_last_card(table) and not seat.doubt:
+        end_turn(table, seat)
+
+
 def _start_turn(table: Table, seat: Seat, count: int) -> bool:
     """Checks the turn for a draw or a take of so many cards. Says whether the move is to be played."""
     turn = table.turn
-    has_played = turn.acted and turn.acted is not table.line and turn.player == seat.name
-    if has_played and keeps_last_card(table) and not seat.doubt:
-        end_turn(table, seat)
+    if turn.acted and turn.acted is not table.line and turn.player == seat.name:
+        _end_without_a_discard(table, seat)
     if turn.player != seat.name and not claim_turn(table, seat):
         return False
     if turn.drew or count > 1:
@@ -55,8 +59,8 @@ def draw(table: Table, seat: Seat, event: Draw) -> None:
 
 def draw_penalty(table: Table, seat: Seat, event: Penalty) -> None:
     """At any time, and no part of a turn."""
-    if keeps_last_card(table) and table.turn.player == seat.name and not seat.doubt:
-        end_turn(table, seat)
+    if table.turn.player == seat.name:
+        _end_without_a_discard(table, seat)
     seat.penalty_cards += len(event.cards)
     for card in event.cards:
         draw_from_stock(table, seat, card)

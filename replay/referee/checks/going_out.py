@@ -100,7 +100,7 @@ def discard(table: Table, seat: Seat, event: Discard) -> None:
         table.doubt(seat)
     if fault := cards.play(table, seat, card):
         table.report(fault)
-    if turn.won or turn.melded or not table.rules.game.discard_wild:
+    if turn.won or turn.melded or not table.rules.discard_wild:
         _check_what_is_kept(table, seat, card)
     table.pile.put(Discarded(card, seat.name, table.line))
     if turn.melded or seat.doubt or not (seat.sure or seat.unknown):

@@ -1,6 +1,7 @@
 """Laying melds: the contract, or the hand with which a player goes out."""
 
 from collections.abc import Sequence
+from operator import attrgetter
 
 from notation import message as m
 from notation.cards import Held, LaidCards
@@ -23,6 +24,7 @@ from replay.rules.meld_changes import extend, spare_card
 from replay.rules.melds import SHORTEST, read_meld
 from replay.rules.readings import Readings
 
+_READINGS = attrgetter("readings")
 _MOST_MELDS_KEPT = 200
 """More than any pack can make. Further melds are judged, but not kept on the table."""
 
@@ -54,7 +56,7 @@ def lay_melds(table: Table, seat: Seat, event: Meld) -> bool:
     begin_melding(table)
     rules, laid_before = table.rules, len(seat.offers)
     melds, game = event.melds, rules.game
-    resolved = play_melds(table, seat, melds) if any(map(has_blanks, melds[:_MOST_MELDS_KEPT])) else None
+    resolved = play_melds(table, seat, melds) if has_blanks(sum(melds[:_MOST_MELDS_KEPT], ())) else None
     for index, meld in enumerate(melds):
         readings, may_be_laid = read_meld(meld, table.layout.rules)
         if resolved:
@@ -139,7 +141,7 @@ def _toward_contract(table: Table, seat: Seat, laid_before: int) -> None:
     kinds = kinds_for_contract(offers, rules)
     if kinds:
         table.report(one_meld_a_turn(table, seat, len(offers) - laid_before))
-        if indexes and any(len(offer.readings) > 1 for offer in offers):
+        if indexes and max(map(len, map(_READINGS, offers))) > 1:
             table.layout.take_as(indexes, contract_readings(offers, rules))
     else:
         table.report(wrong_contract(seat.name, seat.offers, rules))

@@ -148,7 +148,7 @@ def claim_turn(table: Table, seat: Seat) -> bool:
 
 def _first_turn(table: Table, seat: Seat) -> bool:
     table.began = table.began or table.line
-    if dealers := tuple(dealer for dealer in table.dealing.dealers if seat.name in starters(table, dealer)):
+    if dealers := tuple([each for each in table.dealing.dealers if seat.name in starters(table, each)]):
         for name in table.dealing.dealers:
             table.seats[name].may_have_dealt = True
         table.dealing.dealers, table.turn.player = dealers, seat.name

@@ -34,14 +34,15 @@ def no_card_left(table: Table, seat: Seat) -> Fault:
 
 def draw_from_stock(table: Table, seat: Seat, card: Held) -> None:
     """Moves the top card of the stock to a hand. A draw from an empty stock implies a reshuffle."""
-    if table.stock.size == 0 and not table.rules.ends_with_the_stock:
-        _restock_unrecorded(table)
     stock = table.stock
-    if stock.size == 0:
+    if stock.size == 0 and not table.rules.ends_with_the_stock:
+        _restock_unrecorded(table)
+        stock = table.stock
+    if stock.size:
+        stock.size -= 1
+    elif stock.size == 0:
         table.report(no_card_left(table, seat))
         table.doubt()
-    elif stock.size:
-        stock.size -= 1
     if card is None:
         seat.add_unseen()
         seat.recycled |= stock.reshuffled is not None

@@ -1,7 +1,7 @@
 """A game between its rounds: who sits where, whose deal it is, and the totals."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Container, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import NamedTuple
@@ -27,6 +27,8 @@ from replay.rules.games import Game
 from replay.rules.presets import make_rules
 from replay.rules.rounds import RoundRules, round_rules
 from replay.rules.ruleset import Rules
+
+_LOWEST_CUT = Message("the lowest cut deals the first round")
 
 
 class Opening(NamedTuple):
@@ -182,15 +184,18 @@ class Match:
             return 0
 
     def _name_dealers(self, table: Table, follows: bool) -> None:
-        dealers: Sequence[str] = ()
+        dealing, seats = table.dealing, table.seats
+        dealers: Collection[str] = ()
         if follows and self.order.played:
-            dealers, table.dealing.reason = _deal_passes(self.players, self.last_dealers, tuple(table.seats))
+            dealers = [self._next_after(last, seats) for last in self.last_dealers]
+            dealing.reason = _deal_passes(self.last_dealers)
         elif follows:
-            dealers, table.dealing.reason = (
-                self.first_dealers,
-                Message("the lowest cut deals the first round"),
-            )
-        table.dealing.dealers = tuple(filter(dealers.__contains__, table.seats)) or tuple(table.seats)
+            dealers, dealing.reason = self.first_dealers, _LOWEST_CUT
+        dealing.dealers = tuple(filter(dealers.__contains__, seats)) or tuple(seats)
+
+    def _next_after(self, name: str, seated: Container[str]) -> str:
+        following = (self.players * 2)[self.players.index(name) + 1 :]
+        return next(filter(seated.__contains__, following), "")
 
     def _opening_accounts(self, seats: Seating, follows: bool) -> dict[str, Account]:
         accounts = self.accounts if follows else {name: a.after_a_gap() for name, a in self.accounts.items()}
@@ -216,13 +221,9 @@ class Match:
         self.order.note(table.rules.number)
 
 
-@lru_cache(maxsize=64)
-def _deal_passes(
-    players: tuple[str, ...], last_dealers: tuple[str, ...], seated: tuple[str, ...]
-) -> tuple[Sequence[str], Message]:
-    following = ((players * 2)[players.index(last) + 1 :] for last in last_dealers)
-    dealers = [next((name for name in names if name in seated), "") for names in following]
-    return dealers, Message(m.players(last_dealers, "or"), " dealt the last round, and the deal passes left")
+@lru_cache(maxsize=128)
+def _deal_passes(last_dealers: tuple[str, ...]) -> Message:
+    return Message(m.players(last_dealers, "or"), " dealt the last round, and the deal passes left")
 
 
 @lru_cache(maxsize=64)

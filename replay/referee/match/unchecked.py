@@ -65,13 +65,15 @@ def unchecked(
 ) -> list[Unchecked]:
     notes = []
     first = next((f" (the first: {gap.first})" for gap in gaps if gap.first), "")
+    levels = {report.level for report in reports}
     for level, (lack, result) in _LEVELS.items():
-        if numbers := [r.round for r in reports if r.level == level and (r.ended or level != "nothing")]:
+        found = reports if level in levels else ()
+        if numbers := [r.round for r in found if r.level == level and (r.ended or level != "nothing")]:
             notes.append(Unchecked(lack.format(first=first), numbers, result))
     on_trust = [
         report.round
         for report in reports
-        if report.level in ("cards", "table", "ending")
+        if report.level in ("cards", "table", "ending") and None in report.scores.values()
         if any(report.scores[name] is None and score is not None for name, score in report.recorded.items())
     ]
     if on_trust:
@@ -83,7 +85,7 @@ def unchecked(
     if not all(account.whole for account in match.accounts.values()):
         lack = "the log lacks some rounds and has no totals after them"
         notes.append(Unchecked(lack, result="it cannot say who leads"))
-    if not any(report.level != "nothing" for report in reports) and not notes:
+    if levels <= {"nothing"} and not notes:
         notes.append(Unchecked("no play is recorded"))
     if cut_off:
         notes.append(Unchecked(f"the report stops after {MOST_ERRORS:,} faults"))

@@ -22,7 +22,8 @@ _SHARED_CURE = 3
 
 
 def _shared_cure(report: GameReport) -> list[tuple[str, str]]:
-    errors = report.errors
+    if len(errors := report.errors) < _SHARED_CURE:
+        return []
     cures = Counter(error.allowed_by for error in errors if error.allowed_by)
     return [
         (

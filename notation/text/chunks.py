@@ -29,7 +29,7 @@ class Chunk(NamedTuple):
 def _lines(text: TextIO) -> Iterator[list[str]]:
     """Batches of lines. Of a line that is too long, only enough is kept to show that it is."""
     rest = ""
-    while block := text.read(1 << 16):
+    while block := text.read(1 << 15):
         lines = (rest + block).split("\n")
         rest = lines.pop()[: LONGEST_LINE + 1]
         yield lines

@@ -59,10 +59,11 @@ def may_hold(cell: Occupant, wild: Held) -> bool:
 
 
 def _swapped(reading: Reading, card: Held, wild: Held) -> Iterator[Reading]:
-    for index, cell in enumerate(reading.cells):
+    cells = reading.cells
+    for index, cell in enumerate(cells):
         if cell == NATURAL or not may_hold(cell, wild):
             continue
-        before, after = reading.cells[:index], reading.cells[index + 1 :]
+        before, after = cells[:index], cells[index + 1 :]
         if isinstance(reading, Set):
             if card is None or card.rank == reading.rank:
                 yield Set(reading.rank, before + after)

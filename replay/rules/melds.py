@@ -1,8 +1,8 @@
 """Which cards make a meld. Wilds let the same cards mean several things, so a meld is a set of readings."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import filterfalse
+from itertools import filterfalse, repeat
 from typing import Any, NamedTuple
 
 from notation.cards import (
@@ -67,30 +67,45 @@ def _spans(size: int, fixed: list[Known], rules: RoundRules) -> Iterator[tuple[s
     suits = {card.suit for card in fixed if isinstance(card, Card)}
     if len(suits) > 1 or JOKER in fixed:
         return
-    lows = [low for low in rules.lows(size) if all((card.rank - low) % KING < size for card in fixed)]
+    lows: Sequence[int] = rules.lows(size)
+    for rank in {card.rank for card in fixed}:
+        lows = [low for low in lows if (rank - low) % KING < size]
     for suit in suits or rules.game.suits:
         for low in lows:
             yield suit, range(low, low + size)
 
 
 def _as_written(cards: Sequence[Laid], suit: str, span: range, rules: RoundRules) -> Iterator[Run]:
-    for order in cards, cards[::-1]:
+    may_be_natural = [card for card in cards if type(card) is not Card or card.suit == suit]
+    for order in (cards, cards[::-1]) if len(may_be_natural) >= 2 else ():
         cells = [in_run(card, rank, suit, rules) for card, rank in zip(order, span, strict=True)]
         if None not in cells and UNSEEN not in cells and cells.count(NATURAL) >= 2:
             yield Run(suit, span.start, tuple([cell or NATURAL for cell in cells]))
 
 
-def _in_any_order(cards: Sequence[Laid], suit: str, span: range, rules: RoundRules) -> Iterator[Run]:
+def _in_any_order(
+    cards: Sequence[Laid], spans: Iterable[tuple[str, range]], rules: RoundRules
+) -> Iterator[Run]:
     free = [physical(card) for card in cards if _is_free(card, rules)]
     fixed = [card for card in cards if not _is_free(card, rules)]
-    for places in (span, span[::-1]) if len(span) == HIGH_ACE else (span,):  # an ace fits both ends
-        cells: dict[int, Occupant] = {}
-        for card in fixed:
-            fits = ((rank, in_run(card, rank, suit, rules)) for rank in places if rank not in cells)
-            if not (fit := next(((rank, cell) for rank, cell in fits if cell is not None), None)):
-                return
-            cells[fit[0]] = fit[1]
-        yield from _filled(cells, free, suit, span)
+    for suit, span in spans:
+        for places in (span, span[::-1]) if len(span) == HIGH_ACE else (span,):  # an ace fits both ends
+            if (cells := _placed(fixed, places, suit, rules)) is None:
+                break
+            yield from _filled(cells, free, suit, span)
+
+
+def _placed(cards: Sequence[Laid], places: range, suit: str, rules: RoundRules) -> dict[int, Occupant] | None:
+    """Each card at the first place that is left for it."""
+    cells: dict[int, Occupant] = {}
+    for card in cards:
+        for rank in places:
+            if rank not in cells and (cell := in_run(card, rank, suit, rules)) is not None:
+                cells[rank] = cell
+                break
+        else:
+            return None
+    return cells
 
 
 def _filled(cells: dict[int, Occupant], free: Sequence[Held], suit: str, span: range) -> Iterator[Run]:
@@ -102,7 +117,7 @@ def _filled(cells: dict[int, Occupant], free: Sequence[Held], suit: str, span: r
     if ACE in themselves and HIGH_ACE in themselves and aces == 1:
         del themselves[HIGH_ACE]
     for chosen in ({}, themselves) if themselves else ({},):
-        yield Run(suit, span.start, tuple([(cells | chosen).get(rank, filler) for rank in span]))
+        yield Run(suit, span.start, tuple(map((cells | chosen).get, span, repeat(filler))))
 
 
 class Judged(NamedTuple):
@@ -133,7 +148,7 @@ def _plain(cards: tuple[Any, ...], rules: RoundRules) -> Reading | None:
     return Run(first.suit, low, cells) if wilds.issuperset(filter(None, cells)) else None
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def _only(reading: Reading) -> Judged:
     """Many melds have the same reading. Sharing it saves making it, and comparing it in other caches."""
     return Judged(frozenset((reading,)), True)
@@ -146,14 +161,13 @@ def _order_may_mislead(cards: Sequence[Laid], rules: RoundRules) -> bool:
     )
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def read_meld(cards: tuple[Laid, ...], rules: RoundRules) -> Judged:
     """The readings that may be laid, or all of them if none may. The written order places the wilds."""
     if len(cards) < SHORTEST:
         return Judged(frozenset(), False)
-    reading = _plain(cards, rules)
-    if reading and (
-        rules.wilds_go_anywhere or not any(reading.cells) or may_be_laid_as(reading, cards, rules)
+    if (reading := _plain(cards, rules)) and (
+        not any(reading.cells) or may_be_laid_as(reading, cards, rules)
     ):
         return _only(reading)
     fixed = _fixed(cards, rules)
@@ -161,7 +175,7 @@ def read_meld(cards: tuple[Laid, ...], rules: RoundRules) -> Judged:
     spans = [] if sets and len(fixed) > 1 and fixed[0].rank != ACE else list(_spans(len(cards), fixed, rules))
     runs = [run for suit, span in spans for run in _as_written(cards, suit, span, rules)]
     if _order_may_mislead(cards, rules) or not any(may_be_laid_as(run, cards, rules) for run in runs):
-        runs += [run for suit, span in spans for run in _in_any_order(cards, suit, span, rules)]
+        runs += _in_any_order(cards, spans, rules)
     allowed = [reading for reading in sets + runs if may_be_laid_as(reading, cards, rules)]
     return Judged(frozenset(allowed or sets + runs), bool(allowed))
 
@@ -172,8 +186,7 @@ def in_any_order(cards: tuple[Laid, ...], rules: RoundRules) -> Readings:
     if len(cards) < SHORTEST:
         return frozenset()
     fixed = _fixed(cards, rules)
-    spans = _spans(len(cards), fixed, rules)
-    runs = [run for suit, span in spans for run in _in_any_order(cards, suit, span, rules)]
+    runs = _in_any_order(cards, _spans(len(cards), fixed, rules), rules)
     return frozenset([*_sets(cards, fixed, rules), *runs])
 
 

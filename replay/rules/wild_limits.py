@@ -55,5 +55,7 @@ def most_wilds(kind: Kind, size: int, rules: RoundRules) -> int:
 
 
 def may_be_laid_as(reading: Reading, cards: Sequence[Laid], rules: RoundRules) -> bool:
+    if rules.wilds_go_anywhere:
+        return True
     is_within = wilds_in(reading, cards) <= most_wilds(reading.kind, len(cards), rules)
     return is_within and not wilds_touch(reading, rules)

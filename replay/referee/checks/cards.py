@@ -75,15 +75,13 @@ def see(table: Table, card: Known, seat: Seat | None = None) -> Fault | None:
     pack = table.pack
     if type(card) is not Card:
         return _see_by_rank(table, card, seat)
-    if card not in pack.seen and card in pack.copies:
-        pack.seen[card] = (table.line,)
-        return None
-    earlier = pack.seen.get(card, ())
-    if len(earlier) < pack.copies.get(card, 0):
-        pack.seen[card] += (table.line,)
-        return None
-    if card not in pack.copies and not earlier:
-        pack.seen[card] = (table.line,)
+    unseen = pack.unseen.get(card)
+    if unseen is None or unseen > 0:
+        pack.unseen[card] = (unseen or 0) - 1
+        pack.seen.append(card)
+        pack.seen_on.append(table.line)
+        if unseen:
+            return None
         table.doubt(*[seat] if seat else [])
         return not_in_pack(table, card)
     if not pack.counted:
@@ -92,7 +90,7 @@ def see(table: Table, card: Known, seat: Seat | None = None) -> Fault | None:
     _trace_the_copy(table, card, seat)
     for other in table.seats.values():
         other.forget(card)
-    return too_many_copies(table, card, earlier)
+    return too_many_copies(table, card, pack.lines_with(card))
 
 
 def _see_by_rank(table: Table, card: Known, seat: Seat | None) -> Fault | None:

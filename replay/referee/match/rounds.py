@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
-from itertools import chain, filterfalse
+from itertools import filterfalse
 from operator import attrgetter
 from typing import Any, NamedTuple
 
@@ -27,7 +27,7 @@ from replay.referee.state.turns import may_be_over, may_have_run_out
 
 Kinds = set[type[e.Event]]
 _SPELLINGS = {card: str(card) for card in (*Card, *Rank)}
-_EVENTS, _DEALT = attrgetter("events"), attrgetter("dealt")
+_DEALT = attrgetter("dealt")
 _ENDING_EVENTS = frozenset({e.Meld, e.LayOff, e.Show, e.GoDown, e.GoOut})
 _SCORE_EVENTS = frozenset({e.Scores, e.Totals, e.Stalemate})
 RECORDS_PLAY = TURN_EVENTS | _ENDING_EVENTS | _SCORE_EVENTS
@@ -43,7 +43,7 @@ class Played(NamedTuple):
 
 
 def kinds_in(lines: Sequence[Line]) -> Kinds:
-    return set(map(type, chain.from_iterable(map(_EVENTS, lines))))
+    return {type(event) for line in lines for event in line.events}
 
 
 def play_round(

@@ -15,7 +15,7 @@ from notation.log import Line
 from replay.referee.state.answers import Budget
 from replay.referee.state.meld_cards import Change, Placed, changed_melds
 from replay.rules import meld_changes
-from replay.rules.readings import Readings, Set, has_grown_from
+from replay.rules.readings import Reading, Readings, Set, has_grown_from
 from replay.rules.rounds import RoundRules
 
 MOST_STATES = 256
@@ -24,7 +24,7 @@ MOST_SPLITS = 128
 _FREE_WORK = 100
 _READING = 5
 """What trying a card on one reading costs, where a state costs 1."""
-_FEW_CARDS = 4
+_FEW_CARDS = 3
 
 State = tuple[Readings | None, ...]
 """`None` is a meld that accepts anything: it is invalid, or its record is in doubt."""
@@ -145,7 +145,7 @@ class Layout:
         return None
 
     def _become(
-        self, index: int, readings: Readings | None, added: LaidCards, removed: tuple[Held, ...] = ()
+        self, index: int, readings: Readings, added: LaidCards, removed: tuple[Held, ...] = ()
     ) -> bool:
         """`_change`, for a meld with only one reading."""
         if readings:
@@ -264,8 +264,12 @@ def _takes(
     return found
 
 
-def _with_all(readings: Readings, cards: LaidCards, rules: RoundRules) -> Readings | None:
+def _with_all(readings: Readings, cards: LaidCards, rules: RoundRules) -> Readings:
     """After all the cards are laid off, in any order."""
     if len(cards) == 1:
         return meld_changes.extend(readings, cards[0], rules)
-    return next((new for left, _, new in _takes(readings, cards, rules) if not left), None)
+    after: list[Reading] = []
+    for card in dict.fromkeys(cards):
+        if longer := meld_changes.extend(readings, card, rules):
+            after += _with_all(longer, without(cards, card), rules)
+    return frozenset(after)

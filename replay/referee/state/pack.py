@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from typing import Self
 
 from notation.cards import Card, Held, Known, wholly_seen
 from notation.log import Line
@@ -25,12 +26,24 @@ class Pack:
     """How many different copies of each card have certainly been seen."""
 
     copies: dict[Card, int]
-    seen: dict[Card, tuple[Line, ...]] = field(default_factory=dict)
+    unseen: dict[Card, int]
+    """The other copies. Of a card that has been seen and is not in the pack there are -1."""
+    seen: list[Card] = field(default_factory=list)
+    seen_on: list[Line] = field(default_factory=list)
+    """The line of each."""
     loose: dict[Card, int] = field(default_factory=dict)
     """Copies that were seen and then lost sight of. Seeing one again proves no further copy."""
     counted: bool = True
     has_halves: bool = False
     """Whether a card has been seen by its rank alone."""
+
+    @classmethod
+    def of(cls, copies: dict[Card, int]) -> Self:
+        return cls(copies, copies.copy())
+
+    def lines_with(self, card: Card) -> tuple[Line, ...]:
+        """Where each copy was first seen."""
+        return tuple([line for each, line in zip(self.seen, self.seen_on, strict=True) if each is card])
 
     def lose_sight_of(self, cards: Iterable[Held]) -> None:
         for card in wholly_seen(cards):
@@ -38,11 +51,12 @@ class Pack:
 
     def spare_copies(self, card: Card) -> int:
         """The most that could be among the unknown cards."""
-        accounted_for = len(self.seen.get(card, ())) - self.loose.get(card, 0) if self.counted else 0
-        return self.copies.get(card, 0) - accounted_for
+        return (
+            self.unseen.get(card, 0) + self.loose.get(card, 0) if self.counted else self.copies.get(card, 0)
+        )
 
     def spare(self) -> Counter[Card]:
-        return Counter({card: self.spare_copies(card) for card in self.copies | self.seen | self.loose})
+        return Counter({card: self.spare_copies(card) for card in self.unseen | self.loose})
 
 
 @dataclass(slots=True)

@@ -72,7 +72,7 @@ class Table:
         seats = {name: Seat(deal, deal, [], [], [], False, False, name, left) for name, left in pairs}
         stock = game.pack_size - len(players) * deal - game.upcard
         pile = Pile([UNKNOWN_TOP] if game.upcard else [])
-        pack, layout = Pack(game.pack), Layout(for_melds(rules), recovery.budget)
+        pack, layout = Pack.of(game.pack), Layout(for_melds(rules), recovery.budget)
         return cls(rules, recovery, heading, seats, pack, Stock(stock if stock >= 0 else None), layout, pile)
 
     def report(self, fault: Fault | None, spot: Spot | None = None) -> bool:

@@ -29,7 +29,7 @@ from replay.rules.rounds import RoundRules
 def begin(table: Table) -> None:
     """The hands as they were dealt say nothing of how they ended."""
     if not table.began:
-        table.began, table.pack = table.line, Pack(table.pack.copies)
+        table.began, table.pack = table.line, Pack.of(table.pack.copies)
         table.stock.size, table.finish.blind = None, None
         for seat in table.seats.values():
             seat.sure, seat.unknown, seat.doubt = [], 0, False

@@ -87,7 +87,7 @@ class Placing:
         ]
         own = [card for move in moves_of(said.event) if isinstance(card := physical(move.card), Card)]
         card = min(own, key=lambda card: spare[card] - sum(1 for _, other in played if other is card))
-        earlier = (*pack.seen.get(card, ()), *(line for line, other in played if other is card))
+        earlier = (*pack.lines_with(card), *(line for line, other in played if other is card))
         return cards.too_many_copies(self.table, card, earlier[: pack.copies[card]])
 
     def _show(self, landings: Landings) -> None:

@@ -6,15 +6,14 @@ each shape is parsed once and filled again. Whatever does not parse in pieces go
 """
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import lru_cache
-from itertools import accumulate, pairwise, repeat
-from operator import getitem
+from operator import itemgetter
 from typing import Any
 
 from lark import UnexpectedInput
 
-from notation.cards import JOKER, WHOLE_CARDS, Card
+from notation.cards import JOKER, WHOLE_CARDS, Card, Cards
 from notation.copies import changed, varying
 from notation.diagnostics import UnreadableError
 from notation.events import (
@@ -46,7 +45,7 @@ from notation.text.grammar import parser
 from notation.text.names import PLACEHOLDER, Names, check_names
 
 ParsedEvents = tuple[Event, ...]
-_Fill = Callable[[tuple[Card, ...]], Event]
+_Fill = Callable[[Cards], Event]
 """Makes an event of its cards."""
 
 _LONGEST = 300
@@ -55,11 +54,9 @@ _LONGEST_TURN = 24
 _MOST_PHRASES = 2048
 _MOST_TURNS = 16_384
 _PLAIN_NAMES = re.compile(r"(?:(?:^|,) (?!and\b)[^\W\d_]+(?:[ '-][^\W\d_]+)*)+", re.IGNORECASE)
-_FORMS = ("{}", "[{}", "{}]", "[{}]")
-_CARDS = {form.format(card): card for card in Card for form in _FORMS}
-_BARE_CARDS = {str(card): card for card in Card}
+_POINTS, _CUT_CARD = (re.compile(rf" ({value})(?:, (?=.)|\Z)") for value in ("[0-9]{1,5}", r"\w+"))
+_CARDS: dict[str, Any] = {str(card): card for card in Card}
 _HAND_VERBS = {verb[:5]: verb for verb in ("is dealt ", "shows ")}
-_BLANKED = {form.format(card): form.format(JOKER) for card in Card for form in _FORMS}
 _short_phrases: dict[str, ParsedEvents] = {}
 """The phrases of at most two words."""
 turns: dict[str, ParsedEvents] = {}
@@ -77,21 +74,22 @@ def _parsed(text: str, start: str) -> ParsedEvents:
     return () if any(each.doubt for each in built) else tuple([each.event for each in built])
 
 
-def _cards_in(words: Iterable[str]) -> tuple[Card, ...]:
-    return tuple(filter(None, map(_CARDS.get, words)))
+def _cards(text: str) -> Cards:
+    """Raises `KeyError` unless each word is a whole card in the written spelling."""
+    return itemgetter(*text.split(" "))(_CARDS) if " " in text else (_CARDS[text],)
 
 
-@lru_cache(maxsize=2048)
+def _jokers(count: int) -> str:
+    return " ".join([JOKER] * count)
+
+
+@lru_cache(maxsize=512)
 def _filler(phrase: str) -> _Fill | None:
     """For the phrases that read so once each card is made a joker."""
-    events, blanks = _parsed(phrase, "phrase"), _cards_in(phrase.split(" "))
+    events, blanks = _parsed(phrase, "phrase"), (JOKER,) * phrase.split(" ").count(JOKER)
     shape = events[0] if len(events) == 1 else None
     if type(shape) is Swap and (shape.card, shape.wild) == blanks:
         return lambda cards: changed(shape, card=cards[0], wild=cards[1])
-    if type(shape) is Meld and sum(shape.melds, ()) == blanks:
-        melds = [slice(*ends) for ends in pairwise(accumulate(map(len, shape.melds), initial=0))]
-        with_melds = varying(shape, "melds")
-        return lambda cards: with_melds(tuple(map(getitem, repeat(cards), melds)))
     if isinstance(shape, Draw | Take | Discard | Deal | Show | LayOff) and shape.cards == blanks:
         return varying(shape, "cards")
     if type(shape) is Buy and (shape.card,) == blanks:
@@ -99,19 +97,35 @@ def _filler(phrase: str) -> _Fill | None:
     return None
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=128)
 def _hand_filler(verb: str, size: int) -> _Fill | None:
-    return _filler(verb + f" {JOKER}" * size)
+    return _filler(verb + _jokers(size))
+
+
+@lru_cache(maxsize=512)
+def _melds_filler(verb: str, *sizes: int) -> Callable[[object], Event] | None:
+    events = _parsed(verb + "".join(f" [{_jokers(size)}]" for size in sizes), "phrase")
+    shape, blanks = events[0] if len(events) == 1 else None, tuple((JOKER,) * size for size in sizes)
+    return varying(shape, "melds") if type(shape) is Meld and shape.melds == blanks else None
 
 
 def _by_shape(phrase: str) -> Event | None:
-    if verb := _HAND_VERBS.get(phrase[:5]):  # a long list, whose shape is told by its length
-        cards: Any = tuple(map(_BARE_CARDS.get, phrase.removeprefix(verb).split(" ")))
-        if all(cards) and (fill := _hand_filler(verb.rstrip(), len(cards))):
-            return fill(cards)
+    """The long lists of cards, in melds and hands, are told apart by their lengths alone."""
+    try:
+        if phrase[-1:] == "]":
+            verb, _, rest = phrase[:-1].partition(" [")
+            melds = tuple(map(_cards, rest.split("] [")))
+            make = _melds_filler(verb, *map(len, melds))
+            return make(melds) if make else None
+        if verb := _HAND_VERBS.get(phrase[:5], ""):
+            cards = _cards(phrase.removeprefix(verb))
+            fill = _hand_filler(verb, len(cards))
+            return fill(cards) if fill else None
+    except KeyError:
+        return None
     words = phrase.split(" ")
-    fill = _filler(" ".join(map(_BLANKED.get, words, words)))
-    return fill(_cards_in(words)) if fill else None
+    fill = _filler(" ".join([JOKER if word in _CARDS else word for word in words]))
+    return fill(tuple(filter(None, map(_CARDS.get, words)))) if fill else None
 
 
 @lru_cache(maxsize=1024)
@@ -159,31 +173,30 @@ def actions(text: str, names: Names) -> ParsedEvents:
 
 
 @lru_cache(maxsize=64)
-def _listing(word: str, digits: int) -> Callable[[object], Event] | None:
-    (event,) = _parsed(f"{word} {PLACEHOLDER} {'0' * digits}", "statement") or (None,)
+def _listing(word: str) -> Callable[[object], Event] | None:
+    (event,) = _parsed(f"{word} {PLACEHOLDER} 0", "statement") or (None,)
     return varying(event, "points") if isinstance(event, Scores | Totals) else None
 
 
-def _entries(text: str, names: Names) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    """The names and the values of `Ann 5, Ben 12`; none, unless each is one word after a name of its own."""
-    named, _, values = zip(*map(str.rpartition, text.split(", "), repeat(" ")), strict=False)
-    is_plain = len(names.unmistakable.intersection(named)) == len(named) and all(values)
-    return (named, values) if is_plain else ((), ())
+def _entries(text: str, value: re.Pattern[str], names: Names) -> tuple[list[str], list[str]]:
+    """The names and the values of `Ann 5, Ben 12`; none, unless each value follows a name of its own."""
+    parts = value.split(text)
+    named = [] if parts.pop() else parts[::2]
+    return (named, parts[1::2]) if len(names.unmistakable.intersection(named)) == len(named) else ([], [])
 
 
 def _scores(word: str, text: str, names: Names) -> ParsedEvents:
-    named, values = _entries(text, names)
-    digits = "".join(values)
-    fill = digits.isascii() and digits.isdecimal() and _listing(word, max(map(len, values)))
-    return (fill(tuple(zip(named, map(int, values), strict=False))),) if fill else ()
+    named, points = _entries(text, _POINTS, names)
+    fill = named and _listing(word)
+    return (fill(tuple(zip(named, map(int, points), strict=False))),) if fill else ()
 
 
 def _cut(text: str, names: Names) -> ParsedEvents:
-    named, values = _entries(text, names)
-    if not (named and WHOLE_CARDS.issuperset(values)):
+    named, cards = _entries(text, _CUT_CARD, names)
+    if not (named and WHOLE_CARDS.issuperset(cards)):
         return ()
     (shape,) = _parsed(f"cut: {PLACEHOLDER} {JOKER}", "header")
-    return (changed(shape, cards=tuple(zip(named, _cards_in(values), strict=True))),)
+    return (changed(shape, cards=tuple(zip(named, map(Card, cards), strict=True))),)
 
 
 def _players(shape: Players, names: tuple[str, ...]) -> ParsedEvents:
@@ -205,7 +218,7 @@ def header(text: str, names: Names) -> ParsedEvents:
     if type(shape) is Players and _PLAIN_NAMES.fullmatch(value):
         return _players(shape, tuple(value[1:].split(", ")))
     if type(shape) is Tag and value.strip()[:1].isalnum():
-        return (Tag(key=shape.key, value=value.strip()),)
+        return (changed(shape, value=value.strip()),)
     return _parsed(text, "header") if type(shape) in (GameName, HouseRule) else ()
 
 

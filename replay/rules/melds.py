@@ -10,7 +10,6 @@ from notation.cards import (
     HIGH_ACE,
     JOKER,
     KING,
-    WHOLE_CARDS,
     Card,
     Held,
     Known,
@@ -129,29 +128,35 @@ class Judged(NamedTuple):
     """Whether their wilds are few enough, and in places that they may have."""
 
 
-def _plain(cards: tuple[Any, ...], rules: RoundRules) -> Reading | None:
+def _plain(cards: tuple[Any, ...], rules: RoundRules) -> Judged | None:
     """The one reading of most melds: a set, or a rising run, with two cards that are not wild."""
     wilds, size = rules.wilds, len(cards)
-    naturals = [*filterfalse(wilds.__contains__, cards)]
-    if len(naturals) < 2 or size >= KING or not WHOLE_CARDS.issuperset(naturals):
+    naturals = cards if wilds.isdisjoint(cards) else [*filterfalse(wilds.__contains__, cards)]
+    if len(naturals) < 2 or size >= KING or type(first := naturals[0]) is not Card:
         return None
-    first = naturals[0]
-    if first.rank == naturals[1].rank:
-        cells = () if len(naturals) == size else tuple(sorted(filter(wilds.__contains__, cards)))
-        return Set(first.rank, cells) if _OF_RANK[first.rank].issuperset(naturals) else None
-    low = first.rank - cards.index(first)
+    rank = first.rank
+    if naturals[1] in _OF_RANK[rank]:
+        cells = () if naturals is cards else sorted(filter(wilds.__contains__, cards))
+        return _only_set(rank, *cells) if _OF_RANK[rank].issuperset(naturals) else None
+    low = rank - cards.index(first)
     if not (first.suit and rules.lowest <= low <= rules.highest - size + 1):
         return None
     if (places := run_of(first.suit, low, size)) == cards:
-        return Run(first.suit, low, (NATURAL,) * size)
-    cells = tuple([NATURAL if card is place else card for card, place in zip(cards, places, strict=True)])
-    return Run(first.suit, low, cells) if wilds.issuperset(filter(None, cells)) else None
+        return _only_run(first.suit, low, *[NATURAL] * size)
+    cells = [NATURAL if card is place else card for card, place in zip(cards, places, strict=True)]
+    is_run = None not in cards and wilds.issuperset(filter(None, cells))
+    return _only_run(first.suit, low, *cells) if is_run else None
 
 
-@lru_cache(maxsize=4096)
-def _only(reading: Reading) -> Judged:
-    """Many melds have the same reading. Sharing it saves making it, and comparing it in other caches."""
-    return Judged(frozenset((reading,)), True)
+# Many melds have the same reading. Sharing it saves making it, and comparing it in other caches.
+@lru_cache(maxsize=2048)
+def _only_set(rank: int, *cells: Occupant) -> Judged:
+    return Judged(frozenset([Set(rank, cells)]), True)
+
+
+@lru_cache(maxsize=2048)
+def _only_run(suit: str, low: int, *cells: Occupant) -> Judged:
+    return Judged(frozenset([Run(suit, low, cells)]), True)
 
 
 def _order_may_mislead(cards: Sequence[Laid], rules: RoundRules) -> bool:
@@ -166,10 +171,10 @@ def read_meld(cards: tuple[Laid, ...], rules: RoundRules) -> Judged:
     """The readings that may be laid, or all of them if none may. The written order places the wilds."""
     if len(cards) < SHORTEST:
         return Judged(frozenset(), False)
-    if (reading := _plain(cards, rules)) and (
-        not any(reading.cells) or may_be_laid_as(reading, cards, rules)
-    ):
-        return _only(reading)
+    if plain := _plain(cards, rules):
+        (reading,) = plain.readings
+        if rules.wilds_go_anywhere or not any(reading.cells) or may_be_laid_as(reading, cards, rules):
+            return plain
     fixed = _fixed(cards, rules)
     sets: list[Reading] = list(_sets(cards, fixed, rules))
     spans = [] if sets and len(fixed) > 1 and fixed[0].rank != ACE else list(_spans(len(cards), fixed, rules))

@@ -16,7 +16,6 @@ from replay.referee.state.layout import Layout
 from replay.referee.state.seat import Seat
 from replay.referee.state.table import Table
 from replay.referee.state.turns import went_down_now
-from replay.rules import meld_changes
 from replay.rules.options import can_set
 
 _MOST_WON = 100
@@ -142,7 +141,7 @@ def swap(table: Table, seat: Seat, event: Swap) -> None:
         _lose_sight_of_wilds(table)
 
     def swap_on(where: Layout, card: Laid) -> bool:
-        return where.swap(physical(card), event.wild, targets, lambda old: meld_changes.swappable(old, rules))
+        return where.swap(physical(card), event.wild, targets, by_the_rules=True)
 
     (card,), fault = play_fitting(table, seat, (event.card,), lambda some: swap_on(layout.copy(), *some))
     if table.report(fault):

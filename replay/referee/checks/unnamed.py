@@ -133,6 +133,8 @@ def play_fitting(
     table: Table, seat: Seat, laid: LaidCards, fits: Callable[[LaidCards], bool]
 ) -> tuple[LaidCards, Fault | None]:
     """Takes the cards of a lay-off or a swap out of a hand. Gives them, named as far as that can be told."""
+    if len(laid) == 1 and type(laid[0]) is Card:
+        return laid, cards.play(table, seat, laid[0])
     if not has_blanks(laid):
         return laid, cards.play_all(table, seat, laid)
     blanks = _blanks(laid)

@@ -62,16 +62,14 @@ class Match:
     @classmethod
     def of(cls, game: Game, rules: Rules, away: frozenset[str] = frozenset()) -> "Match":
         players = game.log.players
-        dealers = players
+        dealers, each_round = players, _each_round(rules)
         findings: list[Finding] = []
         for line, cut in game.log.find(Cut):  # after a tie there may be another cut
-            table = Table.dealt(round_rules(rules, 1), dealers, line, Recovery())
+            table = Table.dealt(each_round[1], dealers, line, Recovery())
             dealers = lowest_cut(table, cut)
             findings += table.findings.values()
         accounts = dict.fromkeys(players, Account())
-        return cls(
-            game, rules, _each_round(rules), players, RoundOrder(rules), accounts, away, findings, dealers
-        )
+        return cls(game, rules, each_round, players, RoundOrder(rules), accounts, away, findings, dealers)
 
     def go_on_from(self, other: "Match") -> None:
         """Takes over what the rounds have made of another match, and shares nothing that can change."""

@@ -54,7 +54,8 @@ class Layout:
     def add(
         self, owner: str, cards: LaidCards, readings: Readings | None, line: Line, *, is_written: bool = True
     ) -> None:
-        theirs = self.owned[owner] = (*self.owned.get(owner, ()), len(self.melds))
+        index = (len(self.melds),)
+        theirs = self.owned[owner] = self.owned.get(owner, ()) + index
         self.melds += (Placed(owner, len(theirs), cards, line, is_written),)
         states, self.states, added = self.states, {}, (readings or None,)
         for state, change in states.items():
@@ -107,12 +108,14 @@ class Layout:
         card: Held,
         wild: Held,
         targets: Sequence[int],
-        narrowed: Callable[[Readings], Readings] = frozenset,
+        *,
+        by_the_rules: bool = False,
     ) -> bool:
-        """Puts a card in a wild's place, under those readings of each meld that `narrowed` leaves."""
+        """Puts a card in a wild's place. `by_the_rules` leaves out the readings that `wild-swap` bars."""
 
         def change(old: Readings) -> Readings:
-            return meld_changes.swap(narrowed(old), card, wild, self.rules)
+            old = meld_changes.swappable(old, self.rules) if by_the_rules else old
+            return meld_changes.swap(old, card, wild, self.rules)
 
         if old := self._only_reading(targets):
             return self._become(targets[0], change(old), (card,), (wild,))

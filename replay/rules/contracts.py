@@ -19,7 +19,7 @@ _MOST_CHOICES = 16
 _KINDS: dict[Kind, type[Reading]] = {"run": Run, "set": Set}
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Offer:
     """A meld as it was laid. One without readings is no meld, and counts as whatever is needed."""
 

@@ -8,7 +8,7 @@ from notation.log import Line
 from notation.text.writer import write_log
 from notation.words import quoted
 from replay.referee.live.game import LiveGame
-from replay.referee.live.rulings import Ruling, rule_after_a_claim, rule_on_events, rule_on_line
+from replay.referee.live.rulings import Judgement, rule_after_a_claim, rule_on_events, rule_on_line
 from replay.referee.live.snapshot import Snapshot
 from replay.referee.match.requirements import codes_to_ignore, judge_against
 from replay.referee.report import GameReport
@@ -100,15 +100,15 @@ class Referee:
         """The game so far, in the notation."""
         return write_log(self._live.log)
 
-    def _judged(self, move: AnyMove) -> Ruling:
+    def _judged(self, move: AnyMove) -> Judgement:
         live = self._live
         try:
             line = self._read(move)
         except UnreadableError as error:
             fault = error.diagnostic(live.line(None).number, move if isinstance(move, str) else "")
-            return Ruling(live, None, [fault])
+            return Judgement(live, None, [fault])
         if self._repeats_the_first_round(line) or not (line.events or line.comment is not None):
-            return Ruling(live, None, [])
+            return Judgement(live, None, [])
         if self._has_a_claim():
             return rule_after_a_claim(live, line, self._ignored)
         return (rule_on_line if isinstance(move, str) else rule_on_events)(live, line, self._ignored)

@@ -18,7 +18,7 @@ from replay.referee.match.requirements import marked
 _PLAYS = (e.Meld, e.LayOff, e.Swap)
 
 
-class Ruling(NamedTuple):
+class Judgement(NamedTuple):
     live: LiveGame
     """The game to go on from."""
     line: Line | None
@@ -32,7 +32,7 @@ class Ruling(NamedTuple):
         return [fault.code for fault in self.faults if not fault.ignored]
 
 
-def rule_on_line(live: LiveGame, line: Line, ignored: Collection[str]) -> Ruling:
+def rule_on_line(live: LiveGame, line: Line, ignored: Collection[str]) -> Judgement:
     ruling = _as_it_stands(live, line, ignored)
     if ruling.refusals and (kinder := live.reconsidered(line)):
         second = _as_it_stands(kinder, line, ignored)
@@ -40,9 +40,9 @@ def rule_on_line(live: LiveGame, line: Line, ignored: Collection[str]) -> Ruling
     return ruling
 
 
-def _as_it_stands(live: LiveGame, line: Line, ignored: Collection[str]) -> Ruling:
+def _as_it_stands(live: LiveGame, line: Line, ignored: Collection[str]) -> Judgement:
     faults = live.faults(line)
-    return Ruling(
+    return Judgement(
         live, line, faults and [each for each in marked(faults, ignored) if each.severity == "error"]
     )
 
@@ -52,7 +52,7 @@ def _stands(live: LiveGame, ignored: Collection[str]) -> bool:
     return live.errors().issubset(ignored)
 
 
-def rule_on_events(live: LiveGame, line: Line, ignored: Collection[str]) -> Ruling:
+def rule_on_events(live: LiveGame, line: Line, ignored: Collection[str]) -> Judgement:
     """They join the line before them if they say more about its claim, or go on with its ignored fault."""
     lines = live.log.rounds[-1].lines
     if not (lines and line.player and line.player == lines[-1].player):
@@ -67,7 +67,7 @@ def rule_on_events(live: LiveGame, line: Line, ignored: Collection[str]) -> Ruli
     return ruling
 
 
-def _joined(live: LiveGame, line: Line, ignored: Collection[str]) -> Ruling | None:
+def _joined(live: LiveGame, line: Line, ignored: Collection[str]) -> Judgement | None:
     from notation.json.assembly import goes_on
     from notation.json.moves import one_line
 
@@ -78,7 +78,7 @@ def _joined(live: LiveGame, line: Line, ignored: Collection[str]) -> Ruling | No
     return _with_patience(before, _next(before, one_line([last, line])), ignored)
 
 
-def rule_after_a_claim(live: LiveGame, line: Line, ignored: Collection[str]) -> Ruling:
+def rule_after_a_claim(live: LiveGame, line: Line, ignored: Collection[str]) -> Judgement:
     """A claim that has had to wait goes on the line that makes it true."""
     is_theirs = live.draw and line.player == live.draw.player and line.events
     if not (is_theirs and any(isinstance(event, (*_PLAYS, e.GoDown, e.Discard)) for event in line.events)):
@@ -86,13 +86,13 @@ def rule_after_a_claim(live: LiveGame, line: Line, ignored: Collection[str]) -> 
     return _with_patience(live, _next(live, line, (*_unclaimed(line), e.GoOut())), ignored)
 
 
-def _with_patience(live: LiveGame, line: Line, ignored: Collection[str]) -> Ruling:
+def _with_patience(live: LiveGame, line: Line, ignored: Collection[str]) -> Judgement:
     """A claim to go out waits while the rest of the turn may make it true."""
     ruling = rule_on_line(live, line, ignored)
     if Code.NOT_OUT not in ruling.refusals:
         return ruling
     rest = _unclaimed(line)
-    early = rule_on_line(live, _next(live, line, rest), ignored) if rest else Ruling(live, None, [])
+    early = rule_on_line(live, _next(live, line, rest), ignored) if rest else Judgement(live, None, [])
     if early.refusals:
         return ruling
     after = early.live.copy()

@@ -20,6 +20,7 @@ FOR_LAYERS_ABOVE = (
     "json.values",
     "json.writer",
     "log",
+    "memo",
     "message",
     "safe",
     "text.chunks",

@@ -12,6 +12,7 @@ from pydantic import GetCoreSchemaHandler
 from pydantic_core import core_schema
 
 from notation.cards import ACE, HIGH_ACE, RANK_WORDS, Card, Laid, Pinned, Rank, spelling
+from notation.memo import memo
 from notation.words import rank_plural
 
 _CARDS = (Card, Rank, Pinned)
@@ -114,6 +115,7 @@ def _card(card: str) -> Part:
 
 
 @lru_cache(maxsize=1024)
+@memo(256)
 def player(name: str | None) -> Part:
     return Part("player", name or "")
 

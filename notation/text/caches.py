@@ -7,7 +7,6 @@ each shape is parsed once and filled again. Whatever does not parse in pieces go
 
 import re
 from collections.abc import Callable
-from functools import lru_cache
 from operator import itemgetter
 from typing import Any
 
@@ -28,6 +27,7 @@ from notation.events import (
     LayOff,
     Meld,
     Players,
+    Reshuffle,
     RoundStart,
     Scores,
     Show,
@@ -38,6 +38,7 @@ from notation.events import (
     Upcard,
     Winner,
 )
+from notation.memo import memo
 from notation.text.actions import join_buys
 from notation.text.builder import build
 from notation.text.context import LineContext
@@ -63,7 +64,7 @@ turns: dict[str, ParsedEvents] = {}
 """The actions of the short texts that have followed a name, such as `draws 5d, discards 9c`."""
 
 
-@lru_cache(maxsize=2048)
+@memo(2048)
 def _parsed(text: str, start: str) -> ParsedEvents:
     """The events of a text; none, if it does not parse, or if the rest of its line may change them."""
     try:
@@ -83,7 +84,7 @@ def _jokers(count: int) -> str:
     return " ".join([JOKER] * count)
 
 
-@lru_cache(maxsize=512)
+@memo(512)
 def _filler(phrase: str) -> _Fill | None:
     """For the phrases that read so once each card is made a joker."""
     events, blanks = _parsed(phrase, "phrase"), (JOKER,) * phrase.split(" ").count(JOKER)
@@ -97,12 +98,12 @@ def _filler(phrase: str) -> _Fill | None:
     return None
 
 
-@lru_cache(maxsize=128)
+@memo(128)
 def _hand_filler(verb: str, size: int) -> _Fill | None:
     return _filler(verb + _jokers(size))
 
 
-@lru_cache(maxsize=512)
+@memo(512)
 def _melds_filler(verb: str, *sizes: int) -> Callable[[object], Event] | None:
     events = _parsed(verb + "".join(f" [{_jokers(size)}]" for size in sizes), "phrase")
     shape, blanks = events[0] if len(events) == 1 else None, tuple((JOKER,) * size for size in sizes)
@@ -128,7 +129,7 @@ def _by_shape(phrase: str) -> Event | None:
     return fill(tuple(filter(None, map(_CARDS.get, words)))) if fill else None
 
 
-@lru_cache(maxsize=1024)
+@memo(2048)
 def _aimed(action: str, mark: str, number: str) -> Callable[[str], Event] | None:
     """Makes a lay-off or a swap of the name of its meld's owner."""
     event = _by_shape(f"{action} on {PLACEHOLDER}{mark}{number}") if number.isdecimal() or not mark else None
@@ -172,7 +173,7 @@ def actions(text: str, names: Names) -> ParsedEvents:
     return events
 
 
-@lru_cache(maxsize=64)
+@memo(64)
 def _listing(word: str) -> Callable[[object], Event] | None:
     (event,) = _parsed(f"{word} {PLACEHOLDER} 0", "statement") or (None,)
     return varying(event, "points") if isinstance(event, Scores | Totals) else None
@@ -222,7 +223,7 @@ def header(text: str, names: Names) -> ParsedEvents:
     return _parsed(text, "header") if type(shape) in (GameName, HouseRule) else ()
 
 
-@lru_cache(maxsize=128)
+@memo(128)
 def _about_one(word: str, name: str, is_unmistakable: bool) -> ParsedEvents:
     (shape,) = _parsed(f"{word} {PLACEHOLDER}", "statement") or (None,)
     if type(shape) is Winner and is_unmistakable:
@@ -244,5 +245,5 @@ def statement(text: str, names: Names) -> ParsedEvents:
         return events
     if word.endswith(":"):
         return _scores(word, rest, names)
-    events = _parsed(text, "statement") if rest.isalnum() else ()
-    return events if events and type(events[0]) in (RoundStart, Upcard) else ()
+    events = _parsed(text, "statement") if rest.isalnum() or not rest else ()
+    return events if events and type(events[0]) in (RoundStart, Upcard, Reshuffle) else ()

@@ -3,10 +3,10 @@
 import re
 import unicodedata
 from collections.abc import Iterable
-from functools import lru_cache
 from typing import NamedTuple
 
 from notation.diagnostics import ReadCode, UnreadableError
+from notation.memo import memo
 from notation.words import quoted
 
 PLACEHOLDER = "\ue000"
@@ -46,7 +46,7 @@ def plain(text: str) -> str:
     return text.translate(_PLAIN) if _NOT_PLAIN.search(text) else text
 
 
-@lru_cache(maxsize=128)
+@memo(256)
 def fold(name: str) -> str:
     """What two spellings of one name have in common."""
     if not name.isascii():

@@ -1,9 +1,9 @@
 """What a lay-off or a swap makes of a meld."""
 
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 
 from notation.cards import ACE, KING, Card, Held, Laid, card_of, may_be
+from notation.memo import memo
 from replay.rules.readings import (
     NATURAL,
     SOME_WILD,
@@ -45,7 +45,7 @@ def _extended(reading: Reading, card: Laid, rules: RoundRules) -> Iterator[Readi
         yield Run(suit, low, (*cells, cell))
 
 
-@lru_cache(maxsize=4096)
+@memo(4096)
 def extend(readings: Readings, card: Laid, rules: RoundRules) -> Readings:
     """The readings after a card is laid off; empty if it does not fit."""
     return frozenset([longer for reading in readings for longer in _extended(reading, card, rules)])
@@ -71,7 +71,7 @@ def _swapped(reading: Reading, card: Held, wild: Held) -> Iterator[Reading]:
             yield Run(reading.suit, reading.low, (*before, NATURAL, *after))
 
 
-@lru_cache(maxsize=2048)
+@memo(2048)
 def swap(readings: Readings, card: Held, wild: Held, rules: RoundRules) -> Readings:
     """The readings after a card takes a wild's place; empty if the wild does not stand for it."""
     if wild is not None and not rules.is_wild(wild):

@@ -21,6 +21,7 @@ from notation.cards import (
     rank_of,
     run_of,
 )
+from notation.memo import memo
 from replay.rules.readings import (
     NATURAL,
     SOME_WILD,
@@ -149,12 +150,12 @@ def _plain(cards: tuple[Any, ...], rules: RoundRules) -> Judged | None:
 
 
 # Many melds have the same reading. Sharing it saves making it, and comparing it in other caches.
-@lru_cache(maxsize=2048)
+@memo(2048)
 def _only_set(rank: int, *cells: Occupant) -> Judged:
     return Judged(frozenset([Set(rank, cells)]), True)
 
 
-@lru_cache(maxsize=2048)
+@memo(2048)
 def _only_run(suit: str, low: int, *cells: Occupant) -> Judged:
     return Judged(frozenset([Run(suit, low, cells)]), True)
 
@@ -166,7 +167,7 @@ def _order_may_mislead(cards: Sequence[Laid], rules: RoundRules) -> bool:
     )
 
 
-@lru_cache(maxsize=2048)
+@memo(4096)
 def read_meld(cards: tuple[Laid, ...], rules: RoundRules) -> Judged:
     """The readings that may be laid, or all of them if none may. The written order places the wilds."""
     if len(cards) < SHORTEST:

@@ -2,13 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from typing import Any
 
 from notation import message as m
 from notation.cards import (
     JOKER,
     SUIT_WORDS,
-    WHOLE_CARDS,
     Card,
     Held,
     Known,
@@ -225,15 +223,16 @@ def play(table: Table, seat: Seat, card: Held) -> Fault | None:
 def play_all(table: Table, seat: Seat, cards: tuple[Laid, ...]) -> Fault | None:
     """Takes several cards out of a hand, the named ones first, and gives the first fault."""
     first = None
-    held: Any = cards if WHOLE_CARDS.issuperset(cards) else sorted(map(physical, cards), key=_how_hidden)
-    for card in held:
-        if fault := play(table, seat, card):
+    later = []
+    for card in cards:
+        if type(held := card if type(card) is Card else physical(card)) is not Card:
+            later.append(held)
+        elif fault := play(table, seat, held):
             first = first or fault
+    for held in later and sorted(later, key=lambda card: card is None):
+        fault = play(table, seat, held)
+        first = first or fault
     return first
-
-
-def _how_hidden(card: Held) -> int:
-    return 2 if card is None else type(card) is Rank
 
 
 def in_hand(seat: Seat) -> Fragment:

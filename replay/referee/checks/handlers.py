@@ -151,7 +151,7 @@ def play_line(table: Table, line: Line, handlers: Handlers, watch: Watch | None 
         _absent_player_moves(table)
     index = -1
     for event in line.events:
-        table.event = index = index + 1  # `enumerate` would take a fiftieth of a check's time
+        table.event = index = index + 1  # faster than `enumerate`, for so few
         if table.stock.announced:
             stock.settle_the_announcement(table, event)
         if player is None:

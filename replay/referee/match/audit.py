@@ -44,7 +44,8 @@ def judge_with_notes(game: Game, memory: RoundMemory | None = None) -> tuple[Gam
     def note(played: Played) -> None:
         reports.append(played.report)
         gaps.append(LeftOpen.of(played, log.source))
-        stood.extend(stood_in(played))
+        if played.opening.table.findings:
+            stood.extend(stood_in(played))
 
     found = with_tallies_in_doubt(game, rules, audit.play_all(note))
     hints = Hints(game, [finding for finding, _ in found])

@@ -225,7 +225,13 @@ def play_all(table: Table, seat: Seat, cards: tuple[Laid, ...]) -> Fault | None:
     first = None
     later = []
     for card in cards:
-        if type(held := card if type(card) is Card else physical(card)) is not Card:
+        if type(card) is Card:
+            try:
+                seat.sure.remove(card)
+                continue
+            except ValueError:
+                pass
+        if type(held := physical(card)) is not Card:
             later.append(held)
         elif fault := play(table, seat, held):
             first = first or fault

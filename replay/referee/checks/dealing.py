@@ -108,14 +108,18 @@ def deal(table: Table, seat: Seat, event: Deal) -> None:
     elif seat.held:  # the hand was given before its deal
         hold(table, seat, Hold(cards=event.cards + (None,) * seat.penalty_cards))
         return
-    for card in event.cards:
+    dealt = event.cards
+    whole = table.pack.count_off(dealt, table.line)
+    seat.sure += whole
+    others = dealt[len(whole) :]
+    for card in others:
         if card is None:
             table.note_unseen()
             continue
         if fault := cards.see(table, card, seat):
             table.report(fault)
         seat.sure.append(card)
-    seat.unknown = seat.fresh = event.cards.count(None) + seat.unknown - table.rules.deal
+    seat.unknown = seat.fresh = others.count(None) + seat.unknown - table.rules.deal
 
 
 def turn_upcard(table: Table, event: Upcard) -> None:

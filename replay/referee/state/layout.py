@@ -29,8 +29,9 @@ _FEW_CARDS = 3
 State = tuple[Readings | None, ...]
 """`None` is a meld that accepts anything: it is invalid, or its record is in doubt."""
 
-
 States = dict[State, Change | None]
+Listed = tuple[tuple[State, Change | None], ...]
+"""The same without the cost of hashing, for when no two states can be alike."""
 
 
 class _TooOpenError(Exception):
@@ -42,11 +43,10 @@ class Layout:
     rules: RoundRules
     budget: Budget
     melds: tuple[Placed, ...] = ()
-    states: States = field(default_factory=lambda: {(): None})
-    """Never changed in place, so copies of the table can share it."""
+    states: Listed = (((), None),)
     merged: bool = False
     is_spent: bool = False
-    views: tuple[States | None, tuple[Any, ...]] = (None, ())
+    views: tuple[Listed | None, tuple[Any, ...]] = (None, ())
     """The melds of the last snapshot, and the states that they show."""
     owned: dict[str, tuple[int, ...]] = field(default_factory=dict)
     """The indexes of each player's melds."""
@@ -57,9 +57,9 @@ class Layout:
         index = (len(self.melds),)
         theirs = self.owned[owner] = self.owned.get(owner, ()) + index
         self.melds += (Placed(owner, len(theirs), cards, line, is_written),)
-        states, self.states, added = self.states, {}, (readings or None,)
-        for state, change in states.items():
-            self.states[state + added] = change
+        states, self.states, added = self.states, (), (readings or None,)
+        for state, change in states:
+            self.states += ((state + added, change),)
 
     def of(self, owner: str | None, number: int | None = None) -> list[int]:
         """The indexes of the melds that a target names. Those that are not written may be in any order."""
@@ -74,12 +74,12 @@ class Layout:
 
     def readings(self, index: int) -> Readings | None:
         """All that one meld may be."""
-        return _union([state[index] for state in self.states])
+        return _union([state[index] for state, _ in self.states])
 
     def take_as(self, indexes: Sequence[int], choices: Sequence[Sequence[Readings]]) -> None:
         """Keeps only the readings in which these melds were laid as in one of the choices."""
         states: States = {}
-        for state, change in self.states.items():
+        for state, change in self.states:
             for choice in choices:
                 narrowed = list(state)
                 for index, firsts in zip(indexes, choice, strict=True):
@@ -129,20 +129,20 @@ class Layout:
     def doubt(self, targets: Sequence[int], added: LaidCards = ()) -> None:
         """From now on these melds accept anything."""
         states: States = {}
-        for state, change in self.states.items():
+        for state, change in self.states:
             unknown = tuple(None if index in targets else readings for index, readings in enumerate(state))
             states.setdefault(unknown, Change(change, targets[0], added, ()) if added and targets else change)
-        self.states = states
+        self.states = (*states.items(),)
 
     def cards(self, index: int) -> LaidCards:
         """The cards of a meld, in one of the states."""
-        last, laid = next(iter(self.states.values())), self.melds[index].cards
+        last, laid = self.states[0][1], self.melds[index].cards
         return changed_melds(last, self.melds, self.rules).get(index, laid) if last else laid
 
     def _only_reading(self, targets: Sequence[int]) -> Readings | None:
         """That of the one target, where no choice is open. It is nearly always so."""
         if len(self.states) == len(targets) == 1:
-            (state,) = self.states
+            ((state, _),) = self.states
             if (readings := state[targets[0]]) and len(readings) == 1:
                 return readings
         return None
@@ -152,8 +152,8 @@ class Layout:
     ) -> bool:
         """`_change`, for a meld with only one reading."""
         if readings:
-            ((state, before),) = self.states.items()
-            self.states = {_with(state, index, readings): Change(before, index, added, removed)}
+            ((state, before),) = self.states
+            self.states = ((_with(state, index, readings), Change(before, index, added, removed)),)
         return bool(readings)
 
     def _change(
@@ -165,10 +165,10 @@ class Layout:
     ) -> bool:
         states: States = {}
         for index in targets:
-            outcomes = {old: old and change(old) for old in {state[index] for state in self.states}}
+            outcomes = {old: old and change(old) for old in {state[index] for state, _ in self.states}}
             self._spend(len(self.states) + _READING * sum([len(old) for old in outcomes if old]))
             if any(outcomes.values()) or None in outcomes:
-                for state, before in self.states.items():
+                for state, before in self.states:
                     if (new := outcomes[state[index]]) or new is None:
                         states.setdefault(_with(state, index, new), Change(before, index, added, removed))
         return self._keep(states)
@@ -181,14 +181,12 @@ class Layout:
 
     def _split(self, cards: LaidCards, targets: Sequence[int]) -> States:
         """Lets each meld in turn take any of the cards that are still left."""
-        if all(state[index] is None for state in self.states for index in targets):
-            return {
-                state: Change(before, targets[0], cards, ())
-                for state, before in self.states.items()
-                if targets
-            }
+        if all(state[index] is None for state, _ in self.states for index in targets):
+            return {state: Change(before, targets[0], cards, ()) for state, before in self.states if targets}
         last_chance = {card: index for index in targets for card in self._could_use(index, cards)}
-        front: dict[LaidCards, States] = {cards: self.states} if last_chance.keys() >= set(cards) else {}
+        front: dict[LaidCards, States] = (
+            {cards: dict(self.states)} if last_chance.keys() >= set(cards) else {}
+        )
         for index in targets:
             after = {left: dict(states) for left, states in front.items()}
             for left, states in front.items():
@@ -216,7 +214,7 @@ class Layout:
 
     def _keep(self, states: States) -> bool:
         if states:
-            self.states = self._merge(states) if len(states) > MOST_STATES else states
+            self.states = (*(self._merge(states) if len(states) > MOST_STATES else states).items(),)
         if self.is_spent:
             self.merged, self.is_spent = True, False
             self.doubt(range(len(self.melds)))

@@ -51,7 +51,7 @@ def meld_views(table: Table) -> tuple[MeldView, ...]:
 
 def meld_view(table: Table, index: int) -> MeldView:
     layout = table.layout
-    meld, options = layout.melds[index], next(iter(layout.states))[index]
+    meld, options = layout.melds[index], layout.states[0][0][index]
     is_settled = len(layout.states) == 1 and options and len(options) == 1
     readings = options if is_settled else layout.readings(index)
     return _view(meld.owner, meld.number, layout.cards(index), options, readings, table.rules)

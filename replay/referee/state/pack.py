@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Self
+from typing import Any, Self
 
 from notation.cards import Card, Held, Known, wholly_seen
 from notation.log import Line
@@ -40,6 +40,18 @@ class Pack:
     @classmethod
     def of(cls, copies: dict[Card, int]) -> Self:
         return cls(copies, copies.copy())
+
+    def count_off(self, cards: tuple[Any, ...], line: Line) -> tuple[Card, ...]:
+        """Notes cards as seen, as far as each is a copy that was unseen. Gives those that it noted."""
+        unseen, count = self.unseen, 0
+        for card in cards:
+            if (left := unseen.get(card, 0)) <= 0:
+                break
+            unseen[card] = left - 1
+            count += 1
+        self.seen += cards[:count]
+        self.seen_on += [line] * count
+        return cards[:count]
 
     def lines_with(self, card: Card) -> tuple[Line, ...]:
         """Where each copy was first seen."""

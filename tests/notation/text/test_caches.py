@@ -48,7 +48,11 @@ targets = st.sampled_from(
 )
 phrases = st.one_of(
     st.builds("{} {}{}".format, st.sampled_from(VERBS), card_lists, targets).map(str.strip),
-    st.lists(card_lists, min_size=1, max_size=3).map(lambda melds: "melds [" + "] [".join(melds) + "]"),
+    st.builds(
+        lambda verb, melds: f"{verb} [" + "] [".join(melds) + "]",
+        st.sampled_from(["melds", "melds", "plays", "lays off", "draws 5h and melds", "shows"]),
+        st.lists(card_lists, min_size=1, max_size=3),
+    ),
     st.sampled_from(OTHERS),
 )
 lines = st.builds(
@@ -59,10 +63,11 @@ lines = st.builds(
 )
 sheet_lines = st.builds(
     lambda word, entries: f"{word} " + ", ".join(f"{name} {points}" for name, points in entries).strip(),
-    st.sampled_from(["scores:", "totals:", "dealer", "upcard", "round", "winner:"]),
+    st.sampled_from(["scores:", "totals:", "dealer", "upcard", "round", "winner:", "reshuffle"]),
     st.lists(
         st.tuples(
-            st.sampled_from([*PLAYERS, "ann", ""]), st.sampled_from(["0", "12", "-5", "12.", "5h", ""])
+            st.sampled_from([*PLAYERS, "ann", ""]),
+            st.sampled_from(["0", "12", "007", "1234567890", "-5", "12.", "12,", "5h", ""]),
         ),
         max_size=3,
     ),

@@ -1,53 +1,35 @@
 """Bounded caches of what Lark parsed.
 
 `draws 5d` recurs under every name, so a line is cut at its commas and each phrase is parsed once. Deals,
-melds, lay-offs and scores rarely recur, but their shapes do: with the cards, numbers and names taken out,
-each shape is parsed once and filled again. Whatever does not parse in pieces goes to the parser whole.
+melds, lay-offs and scores rarely recur, but their shapes do. Whatever does not parse in pieces goes to the
+parser whole.
 """
 
 import re
 from collections.abc import Callable
-from operator import itemgetter
-from typing import Any
 
-from lark import UnexpectedInput
-
-from notation.cards import JOKER, WHOLE_CARDS, Card, Cards
+from notation.cards import JOKER, WHOLE_CARDS, Card
 from notation.copies import changed, varying
 from notation.diagnostics import UnreadableError
 from notation.events import (
     Buy,
-    Deal,
     Dealer,
-    Discard,
-    Draw,
     Event,
     GameName,
     HouseRule,
-    LayOff,
-    Meld,
     Players,
     Reshuffle,
     RoundStart,
     Scores,
-    Show,
-    Swap,
     Tag,
-    Take,
     Totals,
     Upcard,
     Winner,
 )
 from notation.memo import memo
 from notation.text.actions import join_buys
-from notation.text.builder import build
-from notation.text.context import LineContext
-from notation.text.grammar import parser
 from notation.text.names import PLACEHOLDER, Names, check_names
-
-ParsedEvents = tuple[Event, ...]
-_Fill = Callable[[Cards], Event]
-"""Makes an event of its cards."""
+from notation.text.shapes import ParsedEvents, aimed, by_shape, parsed_alone
 
 _LONGEST = 300
 _LONGEST_LINE = 3000
@@ -56,84 +38,10 @@ _MOST_PHRASES = 2048
 _MOST_TURNS = 16_384
 _PLAIN_NAMES = re.compile(r"(?:(?:^|,) (?!and\b)[^\W\d_]+(?:[ '-][^\W\d_]+)*)+", re.IGNORECASE)
 _POINTS, _CUT_CARD = (re.compile(rf" ({value})(?:, (?=.)|\Z)") for value in ("[0-9]{1,5}", r"\w+"))
-_CARDS: dict[str, Any] = {str(card): card for card in Card}
-_HAND_VERBS = {verb[:5]: verb for verb in ("is dealt ", "shows ")}
 _short_phrases: dict[str, ParsedEvents] = {}
 """The phrases of at most two words."""
 turns: dict[str, ParsedEvents] = {}
 """The actions of the short texts that have followed a name, such as `draws 5d, discards 9c`."""
-
-
-@memo(2048)
-def _parsed(text: str, start: str) -> ParsedEvents:
-    """The events of a text; none, if it does not parse, or if the rest of its line may change them."""
-    try:
-        context = LineContext(text, {text.find(PLACEHOLDER): PLACEHOLDER})
-        built = build(parser().parse(text, start), context)
-    except (UnexpectedInput, UnreadableError, KeyError):
-        return ()
-    return () if any(each.doubt for each in built) else tuple([each.event for each in built])
-
-
-def _cards(text: str) -> Cards:
-    """Raises `KeyError` unless each word is a whole card in the written spelling."""
-    return itemgetter(*text.split(" "))(_CARDS) if " " in text else (_CARDS[text],)
-
-
-def _jokers(count: int) -> str:
-    return " ".join([JOKER] * count)
-
-
-@memo(512)
-def _filler(phrase: str) -> _Fill | None:
-    """For the phrases that read so once each card is made a joker."""
-    events, blanks = _parsed(phrase, "phrase"), (JOKER,) * phrase.split(" ").count(JOKER)
-    shape = events[0] if len(events) == 1 else None
-    if type(shape) is Swap and (shape.card, shape.wild) == blanks:
-        return lambda cards: changed(shape, card=cards[0], wild=cards[1])
-    if isinstance(shape, Draw | Take | Discard | Deal | Show | LayOff) and shape.cards == blanks:
-        return varying(shape, "cards")
-    if type(shape) is Buy and (shape.card,) == blanks:
-        return lambda cards: changed(shape, card=cards[0])
-    return None
-
-
-@memo(128)
-def _hand_filler(verb: str, size: int) -> _Fill | None:
-    return _filler(verb + _jokers(size))
-
-
-@memo(512)
-def _melds_filler(verb: str, *sizes: int) -> Callable[[object], Event] | None:
-    events = _parsed(verb + "".join(f" [{_jokers(size)}]" for size in sizes), "phrase")
-    shape, blanks = events[0] if len(events) == 1 else None, tuple((JOKER,) * size for size in sizes)
-    return varying(shape, "melds") if type(shape) is Meld and shape.melds == blanks else None
-
-
-def _by_shape(phrase: str) -> Event | None:
-    """The long lists of cards, in melds and hands, are told apart by their lengths alone."""
-    try:
-        if phrase[-1:] == "]":
-            verb, _, rest = phrase[:-1].partition(" [")
-            melds = tuple(map(_cards, rest.split("] [")))
-            make = _melds_filler(verb, *map(len, melds))
-            return make(melds) if make else None
-        if verb := _HAND_VERBS.get(phrase[:5], ""):
-            cards = _cards(phrase.removeprefix(verb))
-            fill = _hand_filler(verb, len(cards))
-            return fill(cards) if fill else None
-    except KeyError:
-        return None
-    words = phrase.split(" ")
-    fill = _filler(" ".join([JOKER if word in _CARDS else word for word in words]))
-    return fill(tuple(filter(None, map(_CARDS.get, words)))) if fill else None
-
-
-@memo(2048)
-def _aimed(action: str, mark: str, number: str) -> Callable[[str], Event] | None:
-    """Makes a lay-off or a swap of the name of its meld's owner."""
-    event = _by_shape(f"{action} on {PLACEHOLDER}{mark}{number}") if number.isdecimal() or not mark else None
-    return varying(event, "on") if isinstance(event, LayOff | Swap) else None
 
 
 def _phrase(phrase: str, names: Names) -> ParsedEvents:
@@ -142,9 +50,9 @@ def _phrase(phrase: str, names: Names) -> ParsedEvents:
     if " on " in phrase:
         action, _, target = phrase.partition(" on ")
         name, mark, number = target.partition("'s meld ")
-        aim = name in names.unmistakable and _aimed(action, mark, number)
+        aim = name in names.unmistakable and aimed(action, mark, number)
         return (aim(name),) if aim else ()
-    events = _parsed(phrase, "phrase") if (event := _by_shape(phrase)) is None else (event,)
+    events = parsed_alone(phrase, "phrase") if (event := by_shape(phrase)) is None else (event,)
     if events and len(phrase) <= _LONGEST_TURN and phrase.count(" ") <= 1:
         if len(_short_phrases) >= _MOST_PHRASES:
             _short_phrases.clear()
@@ -175,7 +83,7 @@ def actions(text: str, names: Names) -> ParsedEvents:
 
 @memo(64)
 def _listing(word: str) -> Callable[[object], Event] | None:
-    (event,) = _parsed(f"{word} {PLACEHOLDER} 0", "statement") or (None,)
+    (event,) = parsed_alone(f"{word} {PLACEHOLDER} 0", "statement") or (None,)
     return varying(event, "points") if isinstance(event, Scores | Totals) else None
 
 
@@ -196,7 +104,7 @@ def _cut(text: str, names: Names) -> ParsedEvents:
     named, cards = _entries(text, _CUT_CARD, names)
     if not (named and WHOLE_CARDS.issuperset(cards)):
         return ()
-    (shape,) = _parsed(f"cut: {PLACEHOLDER} {JOKER}", "header")
+    (shape,) = parsed_alone(f"cut: {PLACEHOLDER} {JOKER}", "header")
     return (changed(shape, cards=tuple(zip(named, map(Card, cards), strict=True))),)
 
 
@@ -215,17 +123,17 @@ def header(text: str, names: Names) -> ParsedEvents:
         return ()
     if key == "cut" and not names.starts_one(key):
         return _cut(value.removeprefix(" "), names)
-    (shape,) = _parsed(f"{key}: x", "header") or (None,)
+    (shape,) = parsed_alone(f"{key}: x", "header") or (None,)
     if type(shape) is Players and _PLAIN_NAMES.fullmatch(value):
         return _players(shape, tuple(value[1:].split(", ")))
     if type(shape) is Tag and value.strip()[:1].isalnum():
         return (changed(shape, value=value.strip()),)
-    return _parsed(text, "header") if type(shape) in (GameName, HouseRule) else ()
+    return parsed_alone(text, "header") if type(shape) in (GameName, HouseRule) else ()
 
 
 @memo(128)
 def _about_one(word: str, name: str, is_unmistakable: bool) -> ParsedEvents:
-    (shape,) = _parsed(f"{word} {PLACEHOLDER}", "statement") or (None,)
+    (shape,) = parsed_alone(f"{word} {PLACEHOLDER}", "statement") or (None,)
     if type(shape) is Winner and is_unmistakable:
         return (changed(shape, names=(name,)),)
     return (changed(shape, name=name),) if type(shape) is Dealer else ()
@@ -245,5 +153,5 @@ def statement(text: str, names: Names) -> ParsedEvents:
         return events
     if word.endswith(":"):
         return _scores(word, rest, names)
-    events = _parsed(text, "statement") if rest.isalnum() or not rest else ()
+    events = parsed_alone(text, "statement") if rest.isalnum() or not rest else ()
     return events if events and type(events[0]) in (RoundStart, Upcard, Reshuffle) else ()

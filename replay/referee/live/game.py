@@ -31,8 +31,9 @@ from replay.referee.match.audit import judge_with_notes
 from replay.referee.match.hints import live_hints
 from replay.referee.match.passes import Audit, RoundMemory
 from replay.referee.match.round_order import rounds_left
-from replay.referee.match.rounds import kinds_in, set_table
+from replay.referee.match.rounds import closes_cleanly, kinds_in, set_table
 from replay.referee.match.seating import SEAT_EVENTS
+from replay.referee.match.standing import Opening
 from replay.referee.recovery.search import Trials
 from replay.referee.state.answers import Budget, Recovery
 from replay.referee.state.table import Table
@@ -158,6 +159,8 @@ class LiveGame:
     def faults(self, line: Line) -> list[Diagnostic]:
         """What would be wrong with a line. Nothing changes."""
         self._tried = None
+        if self._adds_up(line):
+            return []
         if self._needs_the_whole_game(line):
             after = self._diagnostics(self._with(line))
             before = set(map(_said, self._diagnostics(self.game))) if after else ()
@@ -170,6 +173,13 @@ class LiveGame:
         if any(finding.fault.allowed_by for finding in findings):
             findings = list(map(live_hints(game, self.rules).applied_to, findings))
         return [finding.diagnostic(game.log, trial.rules.number) for finding in findings]
+
+    def _adds_up(self, line: Line) -> bool:
+        """Whether it gives scores or totals that the table alone shows to be right."""
+        if not line.events or type(line.events[0]) not in (e.Scores, e.Totals):
+            return False
+        trial, _ = self._try(line)
+        return closes_cleanly(self._match, self._opening._replace(table=trial))
 
     def _needs_the_whole_game(self, line: Line) -> bool:
         return not _NEEDS_THE_WHOLE_GAME.isdisjoint(map(type, line.events)) or bool(self._table.finish.sheet)
@@ -300,19 +310,23 @@ class LiveGame:
         for index in range(len(self.log.rounds) - 1):
             audit.play(index)
         self._match = audit.match
-        self._table = self._new_table(None, Recovery())
+        self._opening = self._open(None, Recovery())
+        self._table = self._opening.table
         self._has_guessed = bool(self._table.recovery.asked)
         self._answers = ()
         self._views: dict[str, tuple[Table, int]] = {}
 
     def _new_table(self, viewer: str | None, recovery: Recovery) -> Table:
+        return self._open(viewer, recovery).table
+
+    def _open(self, viewer: str | None, recovery: Recovery) -> Opening:
         round_ = self.log.rounds[-1]
         seen = round_as_seen_by(viewer, round_) if viewer else round_
         opening, lines = set_table(self._match, seen, kinds_in(seen.lines), recovery)
         opening.table.may_take_back = True
         for line in lines:
             play_line(opening.table, line, TURNS)
-        return opening.table
+        return opening
 
 
 def _can_go_on(table: Table, line: Line, finisher: Finisher) -> bool:

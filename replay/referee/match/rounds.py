@@ -126,6 +126,16 @@ def _adjust_the_absent(table: Table, lines: Sequence[Line]) -> None:
             _pass_over(table, line)
 
 
+def closes_cleanly(match: Match, opening: Opening) -> bool:
+    """Whether a round of everybody's turns is without a finding if it ends here. Its table is used up."""
+    table = opening.table
+    kinds = with_counted_buys(kinds_in(table.history))
+    if opening.start.tiebreak or len(table.seats) < len(match.players) or _is_an_ending(kinds):
+        return False
+    _close_round(match, opening, kinds, None)
+    return not table.findings
+
+
 def _close_round(match: Match, opening: Opening, kinds: Kinds, following: Line | None) -> Played:
     table, is_tiebreak = opening.table, opening.start.tiebreak
     ended = following is not None or bool(kinds & _SCORE_EVENTS)

@@ -1,7 +1,10 @@
 import random
+import re
+from pathlib import Path
 
 import pytest
 
+import samples
 from replay.api import Card, IllegalMoveError, Referee, UpcardError, check, parse, steps
 from tests.tables import crowns, game_of, shanghai
 
@@ -66,6 +69,22 @@ def test_the_live_referee_judges_scores_and_rounds():
     assert referee.legal_moves() == ["Ben draws", "Ben takes"]
     assert referee.report().totals == {"Ann": 0, "Ben": 15, "Cat": 30}
     assert check(parse(referee.log())[0]).totals == referee.report().totals
+
+
+@pytest.mark.parametrize("name", ["five-crowns", "shanghai"])
+@pytest.mark.parametrize("draws_are_seen", [True, False])
+def test_scores_and_totals_are_refused_just_where_check_faults_them(name, draws_are_seen):
+    text = Path(samples.__file__).with_name(f"{name}.rummy").read_text(encoding="utf-8")
+    (game,) = parse(text if draws_are_seen else re.sub(r"draws \w+", "draws", text))
+    referee, verdicts = Referee(game.log.game, game.log.players), set()
+    for line in (line.text for round_ in game.log.rounds for line in (round_.heading, *round_.lines)):
+        for change in (0, 1, 5, 900) if line.startswith(("scores", "totals")) else ():
+            written = re.sub(r"\d+$", lambda points, change=change: str(int(points[0]) + change), line)
+            expected = [fault.code for fault in check(*parse(f"{referee.log()}{written}\n")).errors]
+            assert [fault.code for fault in referee.why_not(written)] == expected
+            verdicts.add(bool(expected))
+        referee.apply(line)
+    assert verdicts == {True, False}
 
 
 @pytest.mark.parametrize(

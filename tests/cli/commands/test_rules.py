@@ -56,7 +56,7 @@ def test_the_lines_that_differ_are_marked():
 def test_a_card_that_cannot_be_written_gets_one_line(tmp_path):
     done = upcard("rules", "shanghai", "--html", "missing/card.html", cwd=tmp_path)
     assert (done.returncode, done.stderr.count("\n")) == (2, 1)
-    assert "card.html: No such file" in done.stderr
+    assert "card.html: there is no folder missing" in done.stderr
 
 
 def test_the_card_is_written(tmp_path):
